@@ -1,0 +1,3 @@
+from nullpoint_tui.cli import main
+
+main()

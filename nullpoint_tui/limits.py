@@ -1,0 +1,21 @@
+"""Bounds on input, set well above real play. docs/limits.md lists them for users."""
+
+DICE = 200
+SIDES = 1000
+TERMS = 20
+EXPLOSIONS = 200
+DIFFICULTY = 99
+NUMBER = 999_999_999
+
+NAME = 80
+TEXT = 4_000
+PROSE = 20_000
+COMMAND = 24_000
+
+CHARACTERS = 1_000
+METERS = 2_000
+ITEMS = 500
+"""Any other list: gear, hooks, cards, handouts, saved rolls."""
+
+FILE_BYTES = 16 * 2**20
+NESTING = 20

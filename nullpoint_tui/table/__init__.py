@@ -1,0 +1,1 @@
+"""The campaign in play: its state, commands, rights, views and undo."""

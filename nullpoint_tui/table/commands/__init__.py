@@ -1,0 +1,1 @@
+"""Every table command. Importing a module registers its commands."""

@@ -1,0 +1,209 @@
+"""Reads a command line word by word, and remembers what could have come next for completion."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from nullpoint_tui import limits
+from nullpoint_tui.errors import Refusal
+from nullpoint_tui.text import clean, fold, fold_name, listing, shorten, suggestion
+
+T = TypeVar("T")
+Keyword = TypeVar("Keyword", bound=str)
+
+_WORD = re.compile(
+    r"""(?P<comment>\#.*)
+      | "(?P<quoted>(?:[^"\\]|\\.)*)"
+      | “(?P<curled>[^”]{0,200})”
+      | '(?P<single>[^']{1,200})'(?=[\s,]|$)
+      | (?P<bare>,|[^\s,]+)""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"([+=-]?)([0-9]+)")
+_ESCAPE = re.compile(r'\\(["\\n])')
+_LONGEST_NAME = 16
+"""Words that an unquoted name may span."""
+
+
+class _Word(NamedTuple):
+    text: str
+    quoted: bool
+    start: int
+
+
+def quote(text: str) -> str:
+    """Any text as one word of a command."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+
+
+def join_arguments(arguments: Sequence[str]) -> str:
+    """A command that a shell has split, put back together with its several-word names intact."""
+    if len(arguments) == 1:
+        return arguments[0]
+    return " ".join(quote(word) if " " in word and not word.startswith("#") else word for word in arguments)
+
+
+def _unescape(text: str, line_break: str) -> str:
+    return _ESCAPE.sub(lambda escape: line_break if escape[1] == "n" else escape[1], text)
+
+
+def _unwrap(text: str, line_break: str = "\\n") -> str:
+    whole = _WORD.fullmatch(text)
+    return _unescape(whole["quoted"], line_break).strip() if whole and whole["quoted"] is not None else text
+
+
+def _bounded(text: str, what: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Refusal(f"That is too long for {what}: {len(text):,} characters, and the limit is {limit:,}.")
+    return text
+
+
+class Words:
+    """A cursor over one command. Keywords and names ignore letter case, and `#` starts a comment."""
+
+    def __init__(self, line: str) -> None:
+        self.line = clean(_bounded(line, "a command", limits.COMMAND))
+        self.position = 0
+        self.offered: list[tuple[int, Iterable[str]]] = []
+        """What was looked for, and where in `line`."""
+        self._words: list[_Word] = []
+        self._comment = ""
+        self._end = len(self.line)
+        for match in _WORD.finditer(self.line):
+            if match.lastgroup == "comment":
+                self._comment, self._end = match[0][1:].strip(), match.start()
+            elif match.lastgroup == "bare":
+                self._words.append(_Word(match[0], False, match.start()))
+            else:
+                text = _unescape(match[match.lastgroup or 0], "\\n").strip()
+                self._words.append(_Word(text, True, match.start()))
+
+    @property
+    def comment(self) -> str:
+        return _bounded(_unwrap(self._comment), "the text after #", limits.TEXT)
+
+    @property
+    def done(self) -> bool:
+        return self.position >= len(self._words)
+
+    @property
+    def remainder(self) -> str:
+        """The unread part, exactly as typed."""
+        return self.line[self._offset :]
+
+    @property
+    def _offset(self) -> int:
+        return self._end if self.done else self._words[self.position].start
+
+    def peek(self) -> str:
+        """The next word, folded. A quoted word is never a keyword or a number, so it reads as nothing."""
+        return "" if self.done or self._words[self.position].quoted else fold(self._words[self.position].text)
+
+    def skip(self) -> None:
+        self.position += 1
+
+    def missing(self, what: str, known: Iterable[str] = ()) -> Refusal:
+        """The refusal for finding something other than `what` here."""
+        if self.done:
+            return Refusal(f"Give {what}.")
+        found = shorten(self._words[self.position].text)
+        known = list(known)
+        phrase = shorten(" ".join(word.text for word in self._words[self.position : self.position + 2]))
+        return Refusal(f'"{found}" is not {what}.{suggestion(found, known) or suggestion(phrase, known)}')
+
+    def take(self, *keywords: Keyword) -> Keyword | None:
+        """Reads the next word if it is one of these."""
+        self.offered.append((self._offset, keywords))
+        word = self.peek()
+        found = next((keyword for keyword in keywords if keyword == word), None)
+        if found:
+            self.skip()
+        return found
+
+    def expect(self, *keywords: Keyword) -> Keyword:
+        if found := self.take(*keywords):
+            return found
+        raise self.missing(listing(keywords, "or"), keywords)
+
+    def at_number(self, signs: str = "") -> bool:
+        """Whether a number is next; with `signs`, one that starts with one of them."""
+        match = _NUMBER.fullmatch(self.peek())
+        return match is not None and (not signs or (match[1] != "" and match[1] in signs))
+
+    def number(self, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
+        match = _NUMBER.fullmatch(self.peek())
+        if not match:
+            raise self.missing(f"a whole number for {what}")
+        if len(match[2]) > 12 or not low <= int(match[0].lstrip("=")) <= high:
+            raise Refusal(f"{what[0].upper()}{what[1:]} is {low:,} to {high:,}, not {shorten(match[0], 14)}.")
+        self.skip()
+        return int(match[0].lstrip("="))
+
+    def amount(self, what: str, current: int) -> int:
+        """The value after `+N` or `-N`, or the one that `N` or `=N` sets."""
+        if sign := self.peek() if self.peek() in ("+", "-", "=") else "":
+            self.skip()
+        relative = sign in ("+", "-") or self.at_number("+-")
+        number = self.number(what, -limits.NUMBER)
+        return current + (-number if sign == "-" else number) if relative else number
+
+    def maybe(self, options: Mapping[str, T]) -> T | None:
+        """Reads the longest run of words that spells one of the names."""
+        self.offered.append((self._offset, options))
+        by_name = {fold_name(name): value for name, value in options.items()}
+        ahead = self._words[self.position : self.position + _LONGEST_NAME]
+        span = next((index for index, word in enumerate(ahead) if word.quoted), len(ahead))
+        for length in range(max(span, min(1, len(ahead))), 0, -1):
+            phrase = fold(" ".join(word.text for word in ahead[:length]).replace(" ,", ","))
+            if length == 1:
+                phrase = fold(ahead[0].text)
+            if phrase in by_name:
+                self.position += length
+                return by_name[phrase]
+        return None
+
+    def pick(self, options: Mapping[str, T], what: str) -> T:
+        """Reads one of the names, or a first word that only one of them has."""
+        if (found := self.maybe(options)) is not None:
+            return found
+        starting = [name for name in options if self.peek() and fold_name(name).startswith(self.peek() + " ")]
+        if len(starting) > 1:
+            raise Refusal(f"That could be {listing(starting[:5], 'or')}. Give the whole name.")
+        if not starting:
+            raise self.missing(what, options)
+        self.skip()
+        return options[starting[0]]
+
+    def name(self, what: str, *before: str, numbers: bool = True) -> str:
+        """A new name: one quoted word, or the words up to a keyword, a signed number or the end.
+
+        With `numbers` off, a plain number ends the name too.
+        """
+        if self.done:
+            raise self.missing(what)
+        first = self._words[self.position]
+        self.skip()
+        name = first.text
+        if not first.quoted:
+            if name.startswith('"'):
+                raise Refusal(f"The quote before {shorten(name[1:])} is never closed.")
+            while self.peek() not in ("", "+", "-", "=", *before) and not self.at_number("+-=" * numbers):
+                self.skip()
+            name = self.line[first.start : self._offset]
+        if not name.strip():
+            raise Refusal(f"Give {what}.")
+        return _bounded(" ".join(name.split()), what, limits.NAME)
+
+    def rest(self, what: str, *, limit: int = limits.TEXT, prose: bool = False, optional: bool = False) -> str:
+        """All that is left, `#` included. In quoted `prose`, `\\n` breaks the line."""
+        text = _unwrap(self.remainder, "\n" if prose else "\\n")
+        if not text and not optional:
+            raise Refusal(f"Give {what}.")
+        self.position = len(self._words)
+        return _bounded(text, what, limit)
+
+    def end(self) -> None:
+        """Refuses words that nothing read, so that a typo is never silently dropped."""
+        if not self.done:
+            known = [name for offset, names in self.offered if offset == self._offset for name in names]
+            raise self.missing("understood here", known)
