@@ -1,0 +1,1 @@
+"""Documents made from a seat's view: sheets, recaps and the dice view."""

@@ -1,0 +1,1 @@
+"""The table commands that give documents. Importing this module registers them."""
