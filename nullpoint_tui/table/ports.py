@@ -1,4 +1,4 @@
-"""What a table needs from the world outside it: somewhere to write, and who may sit down."""
+"""What a table needs from the world outside it: somewhere to write, who may sit down, and a server."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, Protocol
@@ -39,17 +39,72 @@ class Store(Protocol):
     def commit(self, entry: Entry, state: Campaign) -> None:
         """Makes the entry durable and `state` current, or raises `Refusal` and changes nothing."""
 
-    def backward(self, containing: str = "") -> Iterator[Entry]:
-        """Entries, newest first, read only as far as the caller goes.
-
-        With `containing` (one folded word), those that cannot hold it may be left out.
-        """
+    def backward(self) -> Iterator[Entry]:
+        """Entries, newest first, read only as far as the caller goes."""
 
     def forward(self, kinds: Collection[Kind] = ()) -> Iterator[Entry]:
         """Entries, oldest first: all of them, or only those of some kinds."""
 
 
+class Invitation(NamedTuple):
+    seat: Seat
+    code: str
+    """The seat's SSH password. Only its hash is kept, so this is the one chance to read it."""
+
+
+class PublicKey(NamedTuple):
+    algorithm: str
+    blob: bytes
+    comment: str
+    fingerprint: str
+
+
 class Roster(Protocol):
     """The seats, and the ways in to them. Kept apart from the state, so that a campaign can be shared."""
 
-    def seats(self) -> list[Seat]: ...
+    def seats(self) -> list[Seat]:
+        """Quick enough for every redraw, and never raises."""
+
+    def invite(self, name: str, *, gm: bool = False, keys: str = "") -> Invitation:
+        """Makes a seat. `keys` holds public keys, one a line."""
+
+    def reissue(self, name: str, *, keys: str = "") -> Invitation:
+        """Replaces the seat's code and keys, which ends its connections."""
+
+    def revoke(self, name: str) -> Seat:
+        """Removes the seat, which ends its connections."""
+
+    def keys(self, name: str) -> list[PublicKey]: ...
+
+    def add_keys(self, name: str, keys: str) -> list[PublicKey]: ...
+
+    def remove_key(self, name: str, key: PublicKey) -> None: ...
+
+
+class Doorway(NamedTuple):
+    """How players reach a server."""
+
+    address: str
+    port: int
+    fingerprint: str
+    open_to_network: bool
+
+
+class Hosting(Protocol):
+    """The SSH server of a table that has one."""
+
+    @property
+    def summary(self) -> str:
+        """One short line, such as "port 2222, this machine only"."""
+
+    @property
+    def open_to_network(self) -> bool: ...
+
+    @property
+    def doorway(self) -> Doorway: ...
+
+    def listen(self, *, network: bool) -> None:
+        """Changes who can connect from now on, or raises `Refusal`. Live connections stay."""
+
+    def is_connected(self, name: str) -> bool:
+        """Whether anyone is logged in to the seat over SSH."""
