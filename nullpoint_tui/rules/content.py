@@ -1,13 +1,16 @@
 """What content packs hold, once they are read and merged."""
 
+from random import Random
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from nullpoint_tui.rules.character import Attribute, CardKind, Hook, Modifier, Path
+from nullpoint_tui.rules.character import Attribute, Hook, Item, Modifier, Path
 from nullpoint_tui.rules.house import House
 from nullpoint_tui.rules.opposition import Limit, QuickPool
-from nullpoint_tui.rules.record import Count, Label, Name, Named, Rating, Record, Signed, Text
+from nullpoint_tui.rules.record import Count, Label, Name, Named, Rating, Record, Signed, Text, find
+
+DeckKind = Literal["netghost", "tamer", "skill", "power"]
 
 
 class CardSeed(Named, frozen=True):
@@ -15,6 +18,10 @@ class CardSeed(Named, frozen=True):
 
     positive: Annotated[tuple[Name, ...], Meta(min_length=2, max_length=2)]
     negative: Name
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.name, *self.positive, self.negative
 
 
 class LifepathEntry(Named, frozen=True, kw_only=True):
@@ -59,6 +66,15 @@ class Ware(Named, frozen=True):
     dice: Modifier = 0
     noise: Rating = 0
 
+    def as_item(self) -> Item:
+        """The copy that goes on a sheet, where no later change to a pack can reach it."""
+        return Item(self.name, self.text, self.price, self.skill, self.dice, self.noise)
+
+
+class Implant(Ware, frozen=True):
+    noise: Annotated[int, Meta(ge=1, le=99)] = 1
+    """Core: every implant adds some."""
+
 
 class Effect(Named, frozen=True):
     """A use of the Static, rolled as SEN + `skill`."""
@@ -91,7 +107,7 @@ class NpcTemplate(Named, frozen=True):
 class ExampleCard(CardSeed, frozen=True):
     """A ready-made card for a Tamer's deck."""
 
-    kind: CardKind
+    kind: DeckKind
     text: Text
     inherit: Text = ""
 
@@ -104,18 +120,30 @@ class Prompt(Named, frozen=True):
     negative: Text
 
 
-class Content(Record, frozen=True):
-    house: House
+class Catalogue(Record, frozen=True, kw_only=True):
+    """The lists of entries, as one file gives them or as all the packs together do."""
+
     origins: tuple[Origin, ...] = ()
     backgrounds: tuple[Background, ...] = ()
     events: tuple[LifepathEntry, ...] = ()
     archetypes: tuple[LifepathEntry, ...] = ()
     skills: tuple[Skill, ...] = ()
     gear: tuple[Ware, ...] = ()
-    implants: tuple[Ware, ...] = ()
+    implants: tuple[Implant, ...] = ()
     effects: tuple[Effect, ...] = ()
     contacts: tuple[Contact, ...] = ()
     tables: tuple[RandomTable, ...] = ()
     npcs: tuple[NpcTemplate, ...] = ()
     cards: tuple[ExampleCard, ...] = ()
     prompts: tuple[Prompt, ...] = ()
+
+
+class Content(Catalogue, frozen=True, kw_only=True):
+    house: House
+    problems: tuple[str, ...] = ()
+    """A message for the GM about each pack that was left out because it is missing or has mistakes."""
+
+    def draw(self, table: str, dice: Random) -> str:
+        """A row of a random table, or nothing if a pack has removed the table."""
+        found = find(self.tables, table)
+        return dice.choice(found.rows) if found else ""
