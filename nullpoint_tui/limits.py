@@ -18,6 +18,10 @@ ITEMS = 500
 """Any other list: gear, hooks, cards, handouts, saved rolls."""
 
 FILE_BYTES = 16 * 2**20
+ENTRY_BYTES = 3 * FILE_BYTES
+"""One log entry. That of a restore can hold a whole campaign as it was, and as it is."""
+EXPORT_BYTES = 2**30
+"""An exported campaign, with its log."""
 NESTING = 20
 
 SEATS = 200

@@ -1,0 +1,1 @@
+"""Campaigns on disk, as TOML. docs/saves.md describes every file."""
