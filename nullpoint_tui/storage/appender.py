@@ -58,7 +58,9 @@ class Appender:
         if data[length:].strip():
             kept = set_aside(path.with_suffix(".txt"), "unfinished", data[length:])
             _cut(path, length)
-            self._tell(f"The log ended in an unfinished entry, as after a crash. It was moved to {shown(kept)}.")
+            self._tell(
+                f"The log ended in an unfinished entry, as after a crash. It was moved to {shown(kept)}."
+            )
         if not length:
             write_atomically(path, _HEADER, PRIVATE)
         self._path, self._length = path, path.stat().st_size

@@ -47,7 +47,9 @@ def list_backups(campaign_folder: Path) -> list[Backup]:
     for path in (campaign_folder / BACKUPS).glob("*.toml"):
         if name := _NAME.fullmatch(path.name):
             try:
-                found.append(Backup(int(name[1]), datetime.fromisoformat(name[2]), int(name[3]), name[4], path))
+                found.append(
+                    Backup(int(name[1]), datetime.fromisoformat(name[2]), int(name[3]), name[4], path)
+                )
             except ValueError:
                 continue
     return sorted(found, reverse=True)

@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -93,11 +94,12 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
 
 
 def set_aside(path: Path, label: str, data: bytes) -> Path:
-    """Keeps `data` beside `path` under a name of its own, such as campaign.broken-2.toml."""
-    number = 1
-    while (kept := path.with_name(f"{path.stem}.{label}-{number}{path.suffix}")).exists():
-        if kept.stat().st_size == len(data) and kept.read_bytes() == data:
-            return kept
-        number += 1
+    """Keeps `data` beside `path` under a name of its own, such as campaign.edited-2.toml."""
+    kept = spare_name(path, label)
     write_atomically(kept, data, PRIVATE)
     return kept
+
+
+def spare_name(path: Path, label: str) -> Path:
+    names = (path.with_name(f"{path.stem}.{label}-{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -1,5 +1,6 @@
 """Keeps campaign.toml, its last good copy and the backups in step with the journal."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -21,6 +22,7 @@ from nullpoint_tui.storage.snapshot import CAMPAIGN, LAST_GOOD, SnapshotWriter
 from nullpoint_tui.table.state import Campaign
 
 _BETWEEN_BACKUPS = timedelta(hours=1)
+_ABANDONED_SECONDS = 600
 
 
 class Keeper:
@@ -47,12 +49,16 @@ class Keeper:
         """Tidies up after a crash or a hand edit."""
         with suppress(OSError):
             for leftover in [*self._folder.glob(f"{STAGING}*"), *self._folder.glob(f"*/{STAGING}*")]:
-                leftover.unlink()
+                # A fresh one may belong to a process that needs no lock, such as one making a host key.
+                if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                    leftover.unlink()
         if loaded.unedited:
             with self._trying("The state before the hand edit could not be backed up"):
                 before = self.text(loaded.unedited, loaded.last_id)
                 backup = backups.back_up(self._folder, before, loaded.unedited.session.number, "edit")
-                self._tell(f"The hand edit to {CAMPAIGN} is in play. Backup {backup.number} is from before it.")
+                self._tell(
+                    f"The hand edit to {CAMPAIGN} is in play. Backup {backup.number} is from before it."
+                )
         if loaded.stale:
             self.save(loaded.state, loaded.last_id)
         elif not loaded.vouched:

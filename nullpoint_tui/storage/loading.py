@@ -27,7 +27,9 @@ class Broken(Refusal):
         self.recoverable = (folder / LAST_GOOD).is_file() or bool(list_backups(folder))
         recover = f"`nullpoint recover {shlex.quote(clean(folder.name))}`"
         offer = f", or go back to the last good state with {recover}, which keeps this file too"
-        super().__init__(f"{mistakes}\nThe file was left as it is. Mend it{offer if self.recoverable else ''}.")
+        super().__init__(
+            f"{mistakes}\nThe file was left as it is. Mend it{offer if self.recoverable else ''}."
+        )
 
 
 class Loaded(NamedTuple):
@@ -65,7 +67,9 @@ def load(folder: Path, journal: Journal, tell: Callable[[str], None]) -> Loaded:
         unedited = replay(good, journal).state if good else now.state
         edited = unedited is not now.state and unedited != now.state
         if now.entries and (edited or now.clashes) and (unsound := list(campaign_mistakes(now.state))):
-            raise Mistakes([f"{source}: with the actions taken since it was saved, {why}." for why in unsound])
+            raise Mistakes(
+                [f"{source}: with the actions taken since it was saved, {why}." for why in unsound]
+            )
     except Mistakes as mistakes:
         raise Broken(folder, mistakes) from mistakes
     _report_history(journal, now.last_id, tell)

@@ -99,7 +99,8 @@ class WritingStore(ReadingStore):
             self._now, self._size = (state, entry.id), size
             self._newest = (entry, *self._newest[: _CACHED - 1])
         self._scribe.changed()
-        if state.session.number > session:
+        # A restore can raise the number too, and no game session has ended then.
+        if state.session.number > session and entry.kind != "setting":
             self._scribe.later(partial(self._keeper.back_up_session, state, entry.id, session))
             self._scribe.later(partial(self.session_ended, session))
 
@@ -109,6 +110,8 @@ class WritingStore(ReadingStore):
             self._holder.advertise(hint)
 
     def close(self) -> None:
+        if not self._holder:
+            return
         self._holder = None
         with suppress(OSError):
             self._appender.take_back()
