@@ -17,6 +17,9 @@ METERS = 2_000
 ITEMS = 500
 """Any other list: gear, hooks, cards, handouts, saved rolls."""
 
+LOOK_BACK = 1_000
+"""Standing log entries that `undo`, `redo`, `nudge` and `reveal` pass over in search of theirs."""
+
 FILE_BYTES = 16 * 2**20
 ENTRY_BYTES = 3 * FILE_BYTES
 """One log entry. That of a restore can hold a whole campaign as it was, and as it is."""
@@ -27,3 +30,14 @@ NESTING = 20
 SEATS = 200
 SEAT_NAME = 32
 SEAT_KEYS = 20
+
+CONNECTIONS = 128
+SEAT_CONNECTIONS = 40
+LOGINS_WAITING = 100
+LOGIN_SECONDS = 120
+WRONG_CODES = 3
+KEYS_OFFERED = 30
+COLUMNS, ROWS = 500, 200
+UNREAD_ENTRIES = 200
+COMMAND_BURST, COMMANDS_A_SECOND = 1_000, 50
+KEY_BURST, KEYS_A_SECOND = 2_000, 100

@@ -99,6 +99,31 @@ class Words:
         """The next word, folded. A quoted word is never a keyword or a number, so it reads as nothing."""
         return "" if self.done or self._words[self.position].quoted else fold(self._words[self.position].text)
 
+    def split_further(self, piece: re.Pattern[str]) -> None:
+        """Breaks the unread, unquoted words into pieces, as `REF+Firearms` into three."""
+        self._words[self.position :] = [
+            part
+            for word in self._words[self.position :]
+            for part in (
+                [word]
+                if word.quoted
+                else [
+                    _Word(found[0], False, word.start + found.start()) for found in piece.finditer(word.text)
+                ]
+            )
+        ]
+
+    def quoted(self) -> str:
+        """Reads the next word if it is in quotes."""
+        if self.done or not self._words[self.position].quoted:
+            return ""
+        self.skip()
+        return self._words[self.position - 1].text
+
+    def offer(self, names: Iterable[str]) -> None:
+        """Names that completion may suggest here, where any text would do."""
+        self.offered.append((self._offset, names))
+
     def skip(self) -> None:
         self.position += 1
 
@@ -113,7 +138,7 @@ class Words:
 
     def take(self, *keywords: Keyword) -> Keyword | None:
         """Reads the next word if it is one of these."""
-        self.offered.append((self._offset, keywords))
+        self.offer(keywords)
         word = self.peek()
         found = next((keyword for keyword in keywords if keyword == word), None)
         if found:
@@ -147,16 +172,15 @@ class Words:
         number = self.number(what, -limits.NUMBER)
         return current + (-number if sign == "-" else number) if relative else number
 
-    def maybe(self, options: Mapping[str, T]) -> T | None:
-        """Reads the longest run of words that spells one of the names."""
-        self.offered.append((self._offset, options))
+    def maybe(self, options: Mapping[str, T], offer: Iterable[str] | None = None) -> T | None:
+        """Reads the longest run of words that spells one of the names. Completion gets `offer`, or them all."""
+        self.offer(options if offer is None else offer)
         by_name = {fold_name(name): value for name, value in options.items()}
         ahead = self._words[self.position : self.position + _LONGEST_NAME]
         span = next((index for index, word in enumerate(ahead) if word.quoted), len(ahead))
         for length in range(max(span, min(1, len(ahead))), 0, -1):
-            phrase = fold(" ".join(word.text for word in ahead[:length]).replace(" ,", ","))
-            if length == 1:
-                phrase = fold(ahead[0].text)
+            last = ahead[length - 1]
+            phrase = fold(self.line[ahead[0].start : last.start] + last.text)
             if phrase in by_name:
                 self.position += length
                 return by_name[phrase]
@@ -173,6 +197,13 @@ class Words:
             raise self.missing(what, options)
         self.skip()
         return options[starting[0]]
+
+    def word(self, what: str) -> str:
+        """A new name that text follows: one word, or several in quotes."""
+        if self.done or not (name := self._words[self.position].text):
+            raise Refusal(f"Give {what}.")
+        self.skip()
+        return _bounded(name, what, limits.NAME)
 
     def name(self, what: str, *before: str, numbers: bool = True) -> str:
         """A new name: one quoted word, or the words up to a keyword, a signed number or the end.
@@ -194,7 +225,9 @@ class Words:
             raise Refusal(f"Give {what}.")
         return _bounded(" ".join(name.split()), what, limits.NAME)
 
-    def rest(self, what: str, *, limit: int = limits.TEXT, prose: bool = False, optional: bool = False) -> str:
+    def rest(
+        self, what: str, *, limit: int = limits.TEXT, prose: bool = False, optional: bool = False
+    ) -> str:
         """All that is left, `#` included. In quoted `prose`, `\\n` breaks the line."""
         text = _unwrap(self.remainder, "\n" if prose else "\\n")
         if not text and not optional:

@@ -9,6 +9,7 @@ from nullpoint_tui.rules.record import BOUNDED, Keyed, Label, Name, Record, Text
 from nullpoint_tui.text import fold_name
 
 RollKind = Literal["pool", "tags", "free"]
+Point = Literal["cool", "trouble"]
 
 
 class TagRef(Record, frozen=True):
@@ -47,5 +48,6 @@ class Roll(Record, frozen=True):
     modifiers: tuple[str, ...] = ()
     """What else added or took dice, in words."""
     dare: bool = False
-    overclock: bool = False
+    overclock: Point | None = None
+    """The point that paid for it."""
     overpowered: bool = False

@@ -13,7 +13,6 @@ from nullpoint_tui.rules.content import Content
 from nullpoint_tui.rules.record import by_name, find, put
 from nullpoint_tui.table.entry import GMS, Entry, Kind
 from nullpoint_tui.table.ports import Seat
-from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.table.views import Seen, controls, seat_character
 from nullpoint_tui.words import Words
 
@@ -67,7 +66,9 @@ class Action:
     def record(self, kind: Kind, text: str = "", **fields: Any) -> None:
         """Sets the log entry. It belongs to the game session in which the command began."""
         fields = {"seat": self.seat.name, "who": self.seat.title, "scene": self.state.scene, **fields}
-        self.entry = Entry(self.entry_id, self.table.clock(), kind, self.view.session.number, text=text, **fields)
+        self.entry = Entry(
+            self.entry_id, self.table.clock(), kind, self.view.session.number, text=text, **fields
+        )
 
     def require_gm(self, what: str) -> None:
         if not self.seat.gm:
@@ -87,7 +88,9 @@ class Action:
         if character := self.own_character():
             return character
         if self.seat.gm and self.view.characters:
-            raise Refusal(f"Say whose it is: start the command with, for one, `as {self.view.characters[0].name}`.")
+            raise Refusal(
+                f"Say whose it is: start the command with, for one, `as {self.view.characters[0].name}`."
+            )
         raise Refusal("This seat has no character yet. Make one with `lifepath` or `runner random`.")
 
     def runner(self) -> Character:

@@ -85,7 +85,9 @@ def _differ_lists(old: tuple[Keyed, ...], new: tuple[Keyed, ...], path: Path) ->
     yield from _differ_items({item.key: item for item in old}, after, path, whole=(old, new))
 
 
-def _differ_items(old: dict[str, Any], new: dict[str, Any], path: Path, whole: tuple[Any, Any]) -> Iterator[Change]:
+def _differ_items(
+    old: dict[str, Any], new: dict[str, Any], path: Path, whole: tuple[Any, Any]
+) -> Iterator[Change]:
     kept = [key for key in old if key in new]
     if kept != [key for key in new if key in old]:
         yield Change(path, plain(whole[0]), plain(whole[1]))

@@ -60,7 +60,7 @@ def oldest_first(store: Store, seat: Seat) -> Iterator[Seen]:
 def search(store: Store, seat: Seat, wanted: Search) -> Iterator[Seen]:
     """Matching entries, newest first."""
     for seen in newest_first(store, seat):
-        if seen.session < wanted.session and not seen.targets:
+        if seen.session < wanted.session:
             return
         if wanted.matches(seen):
             yield seen

@@ -55,9 +55,7 @@ def available(seat: Seat, settings: Settings) -> list[Command]:
 def dispatch(act: Action, words: Words) -> None:
     """Runs the command at the cursor."""
     usable = {one.name: one for one in available(act.seat, act.view.settings)}
-    start = words.position
-    found = words.maybe(COMMANDS)
-    words.offered[-1] = (words.offered[-1][0], usable)
+    found = words.maybe(COMMANDS, offer=usable)
     if not found:
         family = [name.split()[1] for name in usable if name.startswith(f"{words.peek()} ")]
         if family:
@@ -68,7 +66,7 @@ def dispatch(act: Action, words: Words) -> None:
         raise Refusal(f"`{found.name}` needs {found.needs}, and this campaign's rules have none.")
     if found.gm:
         act.require_gm(f"use `{found.name}`")
-    bare = words.done and words.position - start <= 2
+    bare = words.done
     try:
         found.handler(act, words)
         words.end()

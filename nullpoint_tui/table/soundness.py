@@ -7,11 +7,10 @@ from msgspec import Struct
 
 from nullpoint_tui.rules.cards import card_mistakes
 from nullpoint_tui.rules.character import ATTRIBUTES, Character
+from nullpoint_tui.rules.house import FIRST_RESONANT_YEAR
 from nullpoint_tui.rules.record import Keyed
 from nullpoint_tui.table.state import PARTY, SCENE, Campaign
 from nullpoint_tui.text import fold_name, listing
-
-FIRST_RESONANT_YEAR = 2079
 
 
 def character_mistakes(character: Character) -> Iterator[str]:

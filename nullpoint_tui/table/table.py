@@ -13,7 +13,7 @@ from nullpoint_tui.rules.content import Content
 from nullpoint_tui.table import changes, commands  # noqa: F401 - importing registers the commands
 from nullpoint_tui.table.action import Action, Reply
 from nullpoint_tui.table.entry import Entry
-from nullpoint_tui.table.ports import GM, Roster, Seat, Store
+from nullpoint_tui.table.ports import GM, Hosting, Roster, Seat, Store
 from nullpoint_tui.table.registry import Handler, dispatch
 from nullpoint_tui.table.reports import entry_json, entry_line
 from nullpoint_tui.table.state import Campaign
@@ -56,6 +56,7 @@ class Table:
         """Gives the starter content with the named packs laid over it."""
         self.dice = dice or SystemRandom()
         self.clock = clock
+        self.hosting: Hosting | None = None
         self.present: list[Presence] = []
         self.after_commit: list[Callable[[Entry], None]] = []
         """Housekeeping, such as backups and recaps. Nothing that talks to a seat belongs here."""
@@ -69,7 +70,17 @@ class Table:
         packs = self.store.state.settings.packs
         if not self._content or self._content[0] != packs:
             self._content = packs, self.load_content(packs)
+            for problem in self._content[1].problems:
+                self.notice(problem)
         return self._content[1]
+
+    def forget_content(self) -> None:
+        self._content = None
+
+    def check_packs(self) -> None:
+        """Has the GM told of a broken pack now, not at the first roll that needs it."""
+        if self.store.state.settings.packs:
+            _ = self.content
 
     def seats(self) -> dict[str, Seat]:
         return {seat.name: seat for seat in (GM, *self.roster.seats())}
@@ -91,6 +102,7 @@ class Table:
         waiting, self.notices = self.notices, []
         for text in waiting:
             self.notice(text)
+        self.check_packs()
         self.announce()
 
     def notice(self, text: str) -> None:

@@ -11,7 +11,7 @@ from nullpoint_tui.rules.record import Record, find
 from nullpoint_tui.rules.roll import Roll
 from nullpoint_tui.table.entry import GMS, Entry, Kind
 from nullpoint_tui.table.ports import Seat
-from nullpoint_tui.table.state import Campaign
+from nullpoint_tui.table.state import Campaign, Meter
 
 EVERYONE = Seat("")
 """No seat at all: it sees only what every player saw."""
@@ -65,7 +65,9 @@ def see(entry: Entry, seat: Seat, *, undone: bool = False) -> Seen | None:
 
 
 def _token_swing(entry: Entry) -> tuple[int, int]:
-    swing = {change.path[1]: change.after - change.before for change in entry.changes if change.path[0] == "tokens"}
+    swing = {
+        change.path[1]: change.after - change.before for change in entry.changes if change.path[0] == "tokens"
+    }
     return swing.get("positive", 0), swing.get("negative", 0)
 
 
@@ -79,7 +81,10 @@ def seat_character(view: Campaign, seat: Seat) -> Character | None:
     chosen = choice and find(view.characters, choice.character)
     if chosen and controls(seat, chosen) and not chosen.retired:
         return chosen
-    return next((one for one in reversed(view.characters) if one.seat.casefold() == seat.name and not one.retired), None)
+    return next(
+        (one for one in reversed(view.characters) if one.seat.casefold() == seat.name and not one.retired),
+        None,
+    )
 
 
 def _own_names(state: Campaign, seat: Seat) -> set[str]:
@@ -98,7 +103,7 @@ def _npcs(state: Campaign, seat: Seat) -> Any:
 
 
 def _meters(state: Campaign, seat: Seat) -> Any:
-    return tuple(m for m in state.meters if not m.hidden and (not m.npc or is_revealed(state, m.owner)))
+    return tuple(meter for meter in state.meters if is_open(state, meter))
 
 
 def _turns(state: Campaign, seat: Seat) -> Any:
@@ -111,13 +116,19 @@ def _handouts(state: Campaign, seat: Seat) -> Any:
 
 def _calls(state: Campaign, seat: Seat) -> Any:
     own = _own_names(state, seat) if state.calls else set()
-    return tuple(replace(call, difficulty=0) if call.hidden else call for call in state.calls if call.name in own)
+    return tuple(
+        replace(call, difficulty=0) if call.hidden else call for call in state.calls if call.name in own
+    )
 
 
 def _offers(state: Campaign, seat: Seat) -> Any:
     potential = [offer for offer in state.offers if offer.kind == "potential"]
     own = _own_names(state, seat) if potential else set()
     return tuple(offer for offer in potential if offer.character in own)
+
+
+def is_open(state: Campaign, meter: Meter) -> bool:
+    return not meter.hidden and (not meter.npc or is_revealed(state, meter.owner))
 
 
 def is_revealed(state: Campaign, npc_name: str) -> bool:
