@@ -1,6 +1,5 @@
 """The server's host key, and the note by which other processes learn where the server listens."""
 
-import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -10,8 +9,8 @@ import msgspec
 
 from nullpoint_tui.documents import read_bytes
 from nullpoint_tui.errors import Refusal
+from nullpoint_tui.storage.files import PRIVATE, refusing, shown, write_atomically
 from nullpoint_tui.table.ports import Doorway
-from nullpoint_tui.text import clean
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -19,28 +18,27 @@ if TYPE_CHECKING:
 _LOCK_SECONDS = 2
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Replaces a file in one step, with one that only its owner can read. The caller holds a lock."""
-    draft = path.with_name(f".{path.name.lstrip('.')}.new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """Keeps other processes from changing a small file, and turns a failure to write it into a refusal."""
+    with _locked(path), refusing(f"write {shown(path)}"):
+        yield
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keeps other processes from changing a small file, and turns a failure to write it into a refusal."""
+def _locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
+    lock = FileLock(_lock_of(path), timeout=_LOCK_SECONDS, mode=PRIVATE)
+    with refusing(f"write {shown(path)}"):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Refusal(f"Another nullpoint is changing {shown(path)}. Try again.") from None
     try:
-        with FileLock(_lock_of(path), timeout=_LOCK_SECONDS):
-            yield
-    except Timeout as error:
-        raise Refusal(f"Another nullpoint is changing {clean(str(path))}. Try again.") from error
-    except OSError as error:
-        raise Refusal(f"{clean(str(path))}: cannot be written: {error.strerror}.") from error
+        yield
+    finally:
+        lock.release()
 
 
 def _lock_of(path: Path) -> Path:
@@ -58,34 +56,32 @@ class Door:
         import asyncssh
 
         if not self._key_path.exists():
-            with locked(self._key_path):
+            with changing(self._key_path):
                 if not self._key_path.exists():
                     key = asyncssh.generate_private_key("ssh-ed25519")
-                    write_private(self._key_path, key.export_private_key())
+                    write_atomically(self._key_path, key.export_private_key(), PRIVATE)
         try:
             return asyncssh.import_private_key(read_bytes(self._key_path))
         except ValueError as error:
             raise Refusal(
-                f"{clean(str(self._key_path))}: not a usable host key. Restore it, or delete it to have a "
+                f"{shown(self._key_path)}: not a usable host key. Restore it, or delete it to have a "
                 "new one made; players' SSH clients will then warn that it changed."
             ) from error
 
     def hosted(self) -> AbstractContextManager[None]:
         """Held by the server. The lock goes with its process, so a note left by a crash is not believed."""
-        return locked(self._note)
+        return _locked(self._note)
 
     def publish(self, doorway: Doorway) -> None:
-        try:
-            write_private(self._note, msgspec.json.encode(doorway))
-        except OSError as error:
-            raise Refusal(f"{clean(str(self._note))}: cannot be written: {error.strerror}.") from error
+        with refusing(f"write {shown(self._note)}"):
+            write_atomically(self._note, msgspec.json.encode(doorway), PRIVATE)
 
     def doorway(self) -> Doorway:
         from filelock import FileLock, Timeout
 
         with suppress(OSError, msgspec.DecodeError):
             try:
-                with FileLock(_lock_of(self._note), timeout=0):
+                with FileLock(_lock_of(self._note), timeout=0, mode=PRIVATE):
                     pass
             except Timeout:
                 return msgspec.json.decode(self._note.read_bytes(), type=Doorway)

@@ -1,6 +1,5 @@
 """seats.toml: who may sit at a campaign's table. It has its own lock, so it can change under a server."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -17,11 +16,12 @@ from nullpoint_tui.documents import parse_toml, read_bytes, to_record
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import Name, Record, Text
 from nullpoint_tui.storage.credentials import checked_keys, hash_code, key_line, new_code, read_key_line
-from nullpoint_tui.table.ports import GM, Invitation, PublicKey, Seat
+from nullpoint_tui.storage.door import Door, changing
+from nullpoint_tui.storage.files import PRIVATE, shown, write_atomically
+from nullpoint_tui.table.ports import GM, Doorway, Invitation, PublicKey, Seat
 from nullpoint_tui.text import clean, fold, shorten, suggestion
+from nullpoint_tui.versions import VERSION, take_version
 
-FORMAT = 1
-_LOCK_SECONDS = 2
 # What every SSH client sends unchanged, and no shell reads as anything but a word.
 _SEAT_NAME = re.compile(rf"[a-z0-9][a-z0-9._-]{{0,{limits.SEAT_NAME - 1}}}")
 
@@ -49,7 +49,6 @@ class Account(Record, frozen=True):
 
 
 class _Document(Record, frozen=True):
-    format: int
     seats: Annotated[tuple[Account, ...], Meta(max_length=limits.SEATS)] = ()
 
 
@@ -68,6 +67,7 @@ def seat_name(typed: str) -> str:
 class SeatFile:
     def __init__(self, campaign_folder: Path) -> None:
         self.path = campaign_folder / "seats.toml"
+        self.door = Door(campaign_folder)
         self._version: tuple[int, ...] | None = None
         self._accounts: dict[str, Account] = {}
         self._fault = ""
@@ -139,11 +139,13 @@ class SeatFile:
             account = _find(accounts, name)
             accounts[account.name] = account.with_keys(k for k in account.public_keys if k.blob != key.blob)
 
+    def doorway(self) -> Doorway:
+        return self.door.doorway()
+
     def _read(self) -> dict[str, Account]:
-        source = clean(str(self.path))
+        source = shown(self.path)
         data = parse_toml(read_bytes(self.path), source)
-        if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-            raise Refusal(f"{source}: written by a newer nullpoint, so upgrade before using it.")
+        take_version(data, source)
         accounts: dict[str, Account] = {}
         for account in to_record(data, _Document, source).seats:
             try:
@@ -157,29 +159,17 @@ class SeatFile:
 
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Account]]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(self.path.with_name(".seats.lock"), timeout=_LOCK_SECONDS):
-                self._version = None
-                accounts = dict(self.accounts())
-                yield accounts
-                self._write(accounts)
-        except Timeout as error:
-            raise Refusal("Another nullpoint is changing the seats. Try again.") from error
-        except OSError as error:
-            raise Refusal(f"{clean(str(self.path))}: cannot be written: {error.strerror}.") from error
+        with changing(self.path):
+            self._version = None
+            accounts = dict(self.accounts())
+            yield accounts
+            self._write(accounts)
 
     def _write(self, accounts: dict[str, Account]) -> None:
         import tomli_w
 
-        text = tomli_w.dumps(msgspec.to_builtins(_Document(FORMAT, tuple(accounts.values()))))
-        draft = self.path.with_name(".seats.new")
-        with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(f"# Keep this private. `nullpoint invite` and `revoke` change it.\n{text}".encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
+        text = tomli_w.dumps({"version": VERSION, **msgspec.to_builtins(_Document(tuple(accounts.values())))})
+        write_atomically(self.path, f"# Keep this file private.\n{text}".encode(), PRIVATE)
         self._version = None
 
 

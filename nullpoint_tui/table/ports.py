@@ -1,7 +1,7 @@
 """What a table needs from the world outside it: somewhere to write, who may sit down, and a server."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from nullpoint_tui.table.entry import Entry, Kind
 from nullpoint_tui.table.state import Campaign
@@ -45,6 +45,9 @@ class Store(Protocol):
     def forward(self, kinds: Collection[Kind] = ()) -> Iterator[Entry]:
         """Entries, oldest first: all of them, or only those of some kinds."""
 
+    def advertise(self, hint: str) -> None:
+        """Sets the sentence that tells a second writer how to join this table."""
+
 
 class Invitation(NamedTuple):
     seat: Seat
@@ -57,6 +60,18 @@ class PublicKey(NamedTuple):
     blob: bytes
     comment: str
     fingerprint: str
+
+
+DEFAULT_PORT = 2222
+
+
+class Doorway(NamedTuple):
+    """How players reach the table."""
+
+    fingerprint: str
+    address: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    reach: Literal["nobody", "machine", "network"] = "nobody"
 
 
 class Roster(Protocol):
@@ -80,14 +95,8 @@ class Roster(Protocol):
 
     def remove_key(self, name: str, key: PublicKey) -> None: ...
 
-
-class Doorway(NamedTuple):
-    """How players reach a server."""
-
-    address: str
-    port: int
-    fingerprint: str
-    open_to_network: bool
+    def doorway(self) -> Doorway:
+        """The way to the campaign's server, in whichever process it runs, or the default if none does."""
 
 
 class Hosting(Protocol):
@@ -100,11 +109,11 @@ class Hosting(Protocol):
     @property
     def open_to_network(self) -> bool: ...
 
-    @property
-    def doorway(self) -> Doorway: ...
-
     def listen(self, *, network: bool) -> None:
         """Changes who can connect from now on, or raises `Refusal`. Live connections stay."""
 
     def is_connected(self, name: str) -> bool:
         """Whether anyone is logged in to the seat over SSH."""
+
+    def review_logins(self) -> None:
+        """Ends at once the connections of seats that were revoked or reissued."""
