@@ -5,6 +5,7 @@ from nullpoint_tui.table.commands import (  # noqa: F401
     calls,
     cardcraft,
     deck,
+    lifepath,
     looking,
     meters,
     npcs,

@@ -1,0 +1,1 @@
+"""Making a runner or a Tamer from a player's choices."""
