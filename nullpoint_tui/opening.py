@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def open_table(
     folder: Path, *, purpose: str = "play", dice: Random | None = None, clock: Callable[[], datetime] = now
 ) -> Iterator[Table]:
-    """The table, with the campaign's write lock held. `purpose` is the command that a second writer is told of.
+    """The table, with the campaign's write lock held. `purpose` is the command that opened it.
 
     Closing can add to `table.notices`, so print them afterwards.
     """

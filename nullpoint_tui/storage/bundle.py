@@ -1,7 +1,7 @@
 """A campaign as one TOML file: its state, its packs and its log. Neither side holds the log in memory."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
@@ -55,7 +55,7 @@ def write_bundle(folder: Path, target: Path) -> list[str]:
             file.write(frames.START + frames.entry_toml(entry))
             entries += 1
         file.write(b"\n" + tomli_w.dumps({"end": msgspec.to_builtins(_End(entries, whole=True))}).encode())
-        if len(head) > limits.ENTRY_BYTES or file.tell() > limits.EXPORT_BYTES:
+        if len(head) > limits.FILE_BYTES or file.tell() > limits.EXPORT_BYTES:
             raise Refusal("The campaign is too large to import from one file. Copy its folder instead.")
         sync_file(file)
     return news + missing
@@ -69,7 +69,7 @@ def _pack_text(file: Path) -> str:
         raise Refusal(f"{shown(file)}: is not UTF-8 text. Save the file as UTF-8.") from error
 
 
-def runs_of_entries(path: Path) -> Iterator[bytes]:
+def runs_of_entries(path: Path) -> Generator[bytes, None, None]:
     """All that comes before a file's log, and then the log in runs of whole entries."""
     try:
         if path.stat().st_size > limits.EXPORT_BYTES:
@@ -81,17 +81,15 @@ def runs_of_entries(path: Path) -> Iterator[bytes]:
 
 
 def _runs(file: BinaryIO, source: str) -> Iterator[bytes]:
-    run = bytearray()
+    run, limit = bytearray(), limits.FILE_BYTES
     while block := file.read(_BLOCK) + file.readline(_BLOCK):
-        if start := _ENTRY.search(block, 0 if run.endswith(b"\n") or not run else 1):
-            yield bytes(run + block[: start.start()])
-            run = bytearray(block[start.start() :])
-        else:
-            run += block
-        if len(run) > limits.ENTRY_BYTES:
-            raise Mistakes(
-                [f"{source}: a part of it is larger than the limit of {limits.ENTRY_BYTES >> 20} MB."]
-            )
+        start = _ENTRY.search(block, 0 if run.endswith(b"\n") or not run else 1)
+        run += block[: start.start()] if start else block
+        if len(run) > limit:
+            raise Mistakes([f"{source}: its state or a log entry is past the limit of {limit >> 20} MB."])
+        if start:
+            yield bytes(run)
+            run, limit = bytearray(block[start.start() :]), limits.ENTRY_BYTES
     yield bytes(run)
 
 
@@ -131,7 +129,11 @@ class Bundle:
         with suppress(ValueError):
             return msgspec.convert(frames.parse_quickly(run), _Run).entry
         # The forgiving reader takes the last run, with its [end], and any run that someone has edited.
-        document = parse_toml(b"\n" * self._lines + run, self._source)
+        try:
+            document = parse_toml(run, self._source)
+        except Mistakes:
+            # Once more in its place in the file, so that the message has the right line.
+            document = parse_toml(b"\n" * self._lines + run, self._source)
         self._end = take(document, "end", _End, self._source) or self._end
         entries = take(document, "entry", tuple[Any, ...], self._source) or ()
         to_record(document, Record, self._source)

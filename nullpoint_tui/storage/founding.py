@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from nullpoint_tui import limits
 from nullpoint_tui.documents import Mistakes, read_bytes
+from nullpoint_tui.errors import Refusal
 from nullpoint_tui.packs.shelf import is_toml, locate, visible
 from nullpoint_tui.storage.files import PRIVATE, make_folder, staging_path, write_atomically
 from nullpoint_tui.storage.journal import JOURNAL, journal_files, read_file
@@ -30,6 +32,8 @@ def building_site(saves: Path) -> Iterator[Path]:
 
 def write_state(site: Path, state: Campaign, last_entry: int) -> None:
     data = SnapshotWriter().text(state, last_entry)
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"The campaign is past the limit of {limits.FILE_BYTES >> 20} MB, apart from its log.")
     for name in (LAST_GOOD, CAMPAIGN):
         write_atomically(site / name, data, PRIVATE)
 

@@ -13,7 +13,7 @@ from nullpoint_tui.storage.appender import Appender
 from nullpoint_tui.storage.backups import Backup, list_backups
 from nullpoint_tui.storage.files import make_folder, move, refusing, shown
 from nullpoint_tui.storage.frames import frame
-from nullpoint_tui.storage.lock import locked
+from nullpoint_tui.storage.lock import HOLDER, locked
 from nullpoint_tui.storage.naming import ARCHIVE, campaign_name, free_slug, slug
 from nullpoint_tui.storage.snapshot import CAMPAIGN, LAST_GOOD
 from nullpoint_tui.storage.store import ReadingStore, writing
@@ -70,9 +70,8 @@ class Library:
         if self.archived._matching(name):
             raise Refusal(f'"{typed}" is archived. `nullpoint unarchive` brings it back.')
         hint = suggestion(typed, (summary.name for summary in self.listing()))
-        raise Refusal(
-            f'There is no campaign "{typed}" in {shown(self.folder)}.{hint or " `nullpoint list` shows them."}'
-        )
+        hint = hint or " `nullpoint list` shows them, and `nullpoint new` makes one."
+        raise Refusal(f'There is no campaign "{typed}" in {shown(self.folder)}.{hint}')
 
     def create(self, campaign: Campaign) -> Path:
         name = self._unused(campaign.name)
@@ -115,7 +114,7 @@ class Library:
             return self.archived._move_in(folder, folder.name)
 
     def unarchive(self, folder: Path) -> Path:
-        """`folder` is from `archived`. If its name has been taken since, its folder's name tells them apart."""
+        """`folder` is from `archived`. If its name has been taken since, the folders tell them apart."""
         with locked(folder, "unarchive"), refusing(f"bring back {shown(folder)}"):
             return self._move_in(folder, folder.name)
 
@@ -190,5 +189,6 @@ class Library:
         """Renaming onto a folder with anything in it fails, so not even a race can overwrite a campaign."""
         others = [path for path in self._contents() if path != source]
         folder = self.folder / free_slug(name, (path.name for path in others))
+        (source / HOLDER).unlink(missing_ok=True)
         move(source, folder)
         return folder

@@ -11,7 +11,8 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.storage.files import PRIVATE, refusing, shown
 from nullpoint_tui.text import clean
 
-_LOCK, _HOLDER = ".lock", ".holder"
+_LOCK = ".lock"
+HOLDER = ".holder"
 PATIENCE = 0.75
 """Seconds to wait, which is enough for another one-shot command to finish."""
 _NO_SERVER = (
@@ -27,7 +28,7 @@ class Holder:
     """The note that tells a second writer who has the campaign, and how to join them."""
 
     def __init__(self, folder: Path, purpose: str) -> None:
-        self._path = folder / _HOLDER
+        self._path = folder / HOLDER
         self._who = (
             f"`nullpoint {purpose}` (process {os.getpid()} on {os.uname().nodename}, "
             f"since {datetime.now():%Y-%m-%d %H:%M})"
@@ -70,6 +71,6 @@ def locked(folder: Path, purpose: str) -> Iterator[Holder]:
 
 def _holder(folder: Path) -> str:
     note = ""
-    with suppress(OSError), (folder / _HOLDER).open(encoding="utf-8", errors="replace") as file:
+    with suppress(OSError), (folder / HOLDER).open(encoding="utf-8", errors="replace") as file:
         note = clean(file.read(limits.TEXT))
     return note or f"another process. {_NO_SERVER}"

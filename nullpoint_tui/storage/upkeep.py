@@ -75,7 +75,5 @@ def recover(folder: Path) -> list[str]:
                     move(path, kept := spare_name(path, "broken"))
                     news.append(f"The broken file is kept as {shown(kept)}.")
     if good.clashes:
-        news.append(
-            f"Some later actions did not fit the backup it came from. Look over: {', '.join(good.clashes[:8])}."
-        )
+        news.append(f"Some later actions did not fit that state. Look over: {', '.join(good.clashes[:8])}.")
     return [*news, f'"{good.state.name}" is back at its last good state, as of log entry {good.last_id}.']
