@@ -50,7 +50,7 @@ class References:
         found = [*self._remove(), *self._add()]
         if full := [section for section in SECTIONS if len(self._entries[section]) > _MOST_ENTRIES]:
             return [f"{pack}: {listing(full)}: more than the limit of {_MOST_ENTRIES:,} entries."]
-        return [*found, *self._dangling(), *self._repeated_tags(), *self._prompts(), *self._dead_ends(pack)]
+        return [*found, *self._dangling(), *self._repeated_tags(), *self._misfits(), *self._dead_ends(pack)]
 
     def _unknown(self, name: str, section: str) -> str:
         self._hints += 1
@@ -111,7 +111,10 @@ class References:
                     yield f'{place}: the Tag "{shorten(tag)}" is also dealt by {other.title}. Reword one.'
                 on_card.add(fold(tag))
 
-    def _prompts(self) -> Iterator[str]:
+    def _misfits(self) -> Iterator[str]:
+        for entry in self._entries["gear"].values():
+            if entry.fields.get("noise"):
+                yield f"{entry.source}: {entry.title}, noise: only implants add Noise."
         kinds = get_args(DeckKind)
         for key, entry in self._entries["prompts"].items():
             if key not in kinds:

@@ -83,12 +83,19 @@ def effects_of(content: Content, runner: Character) -> list[Effect]:
     return sorted((one for one in content.effects if one.path == runner.path), key=lambda one: one.level)
 
 
-def effect_bar(house: House, runner: Character, effect: Effect) -> str:
-    """Why the runner cannot use an effect, or nothing."""
+def static_bar(runner: Character) -> str:
+    """Why the runner can use no effect at all, or nothing."""
     if not runner.resonance:
         return f"{runner.name} has Resonance 0, and cannot work the Static."
     if not runner.path:
         return f"{runner.name} has no path yet. Take one with `path TechMage` or `path Technoshaman`."
+    return ""
+
+
+def effect_bar(house: House, runner: Character, effect: Effect) -> str:
+    """Why the runner cannot use an effect, or nothing."""
+    if bar := static_bar(runner):
+        return bar
     if effect.path != runner.path:
         return f"{effect.name} is a {effect.path}'s effect, and {runner.name} is a {runner.path}."
     if effect.level > (reach := ceiling(house, runner)):

@@ -12,9 +12,10 @@ from nullpoint_tui.rules.content import Content
 from nullpoint_tui.rules.lifepath.build import DECISIONS
 from nullpoint_tui.rules.lifepath.differences import differences
 from nullpoint_tui.rules.lifepath.steps import missing, progress
-from nullpoint_tui.table.drafting.draft import PACK_TROUBLE, Drafting, drafting
+from nullpoint_tui.table.drafting.draft import Drafting, drafting
 from nullpoint_tui.table.drafting.edits import EDITS
 from nullpoint_tui.table.drafting.options import Option, options, prompt
+from nullpoint_tui.table.guards import PACK_TROUBLE
 from nullpoint_tui.table.ports import Seat
 from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.text import listing, money

@@ -8,7 +8,7 @@ from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import Character
 from nullpoint_tui.table.action import Action
-from nullpoint_tui.table.drafting.draft import name_bar
+from nullpoint_tui.table.guards import name_bar
 from nullpoint_tui.table.soundness import character_mistakes
 from nullpoint_tui.table.state import Meter
 from nullpoint_tui.text import listing

@@ -10,20 +10,15 @@ from nullpoint_tui.rules.lifepath.steps import missing, progress
 from nullpoint_tui.rules.record import drop, find, put
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.commands.arrivals import admit
-from nullpoint_tui.table.drafting.draft import PACK_TROUBLE, Drafting, drafting, names_taken
-from nullpoint_tui.table.drafting.edits import EDITS, Edit, read_name
+from nullpoint_tui.table.drafting.draft import Drafting, drafting
+from nullpoint_tui.table.drafting.edits import EDITS, Edit
 from nullpoint_tui.table.drafting.options import options
+from nullpoint_tui.table.guards import names_taken, read_name, require_packs
 from nullpoint_tui.table.registry import COMMANDS, Handler, Needs, command, dispatch
 from nullpoint_tui.table.state import Draft
 from nullpoint_tui.table.wizard import page_of, page_text, wizard_page
 from nullpoint_tui.text import listing
 from nullpoint_tui.words import Words, quote
-
-
-def require_packs(act: Action) -> None:
-    """What is made or bought without one of the packs would be wrong for good."""
-    if act.content.problems:
-        raise Refusal(PACK_TROUBLE)
 
 
 def _open(act: Action) -> Drafting:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.choices import Slot, Writing
 from nullpoint_tui.rules.lifepath.build import DECISIONS, GROUPS, SHOPS, Decision, Group, Lifepath, Points
@@ -15,7 +14,8 @@ from nullpoint_tui.rules.lifepath.steps import SLOT_OF, STEPS
 from nullpoint_tui.rules.ratings import traits
 from nullpoint_tui.rules.record import Game, by_name
 from nullpoint_tui.rules.static import PATHS, REGISTRATIONS, birth_bar, path_bar
-from nullpoint_tui.table.drafting.draft import Drafting, name_bar
+from nullpoint_tui.table.drafting.draft import Drafting
+from nullpoint_tui.table.guards import name_bar, read_name, refuse
 from nullpoint_tui.text import count, fold_name
 from nullpoint_tui.words import Words
 
@@ -31,11 +31,6 @@ class Edit(NamedTuple):
 
     def suits(self, game: Game) -> bool:
         return self.step in STEPS[game]
-
-
-def refuse(bar: str) -> None:
-    if bar:
-        raise Refusal(bar)
 
 
 def _decide(decision: Decision, draft: Drafting, words: Words) -> Drafting:
@@ -80,11 +75,17 @@ def _born(draft: Drafting, words: Words) -> Drafting:
     return draft.at("static", draft.path.but(born=year))
 
 
-def _path(draft: Drafting, words: Words) -> Drafting:
+def read_path(words: Words) -> dict[str, str]:
+    """A path, a registration or one of each, by the field that it sets."""
     options = {name: {"path": name} for name in map(str, PATHS)}
     options |= {name: {"registration": name} for name in REGISTRATIONS}
     chosen = words.pick(options, "TechMage, Technoshaman, Brand or Specter")
-    chosen |= words.maybe(options) or {}
+    others = {name: option for name, option in options.items() if option.keys() != chosen.keys()}
+    return chosen | (words.maybe(others) or {})
+
+
+def _path(draft: Drafting, words: Words) -> Drafting:
+    chosen = read_path(words)
     refuse(path_bar(draft.path.resonance))
     return draft.at("static", draft.path.but(**chosen))
 
@@ -171,11 +172,6 @@ def _reserve(draft: Drafting, words: Words) -> Drafting:
     )
     older, newer = choices.reserve
     return draft.at("reserve", draft.path.but(reserve=(older if slot == newer else newer, slot)))
-
-
-def read_name(words: Words, what: str) -> str:
-    """The rest of the line, as a name."""
-    return " ".join(words.rest(what, limit=limits.NAME).split())
 
 
 def _name(draft: Drafting, words: Words) -> Drafting:
