@@ -95,7 +95,9 @@ class Pen:
     def line(self, line: Line, width: float, style: Style = NAME) -> Block:
         head, left, right = Strip(_ROW), 0.0, width
         if line.sign or line.label:
-            label, look = (line.sign, NAME._replace(colour=ACCENT)) if line.sign else (line.label.upper(), LABEL)
+            label, look = (
+                (line.sign, NAME._replace(colour=ACCENT)) if line.sign else (line.label.upper(), LABEL)
+            )
             head = head.plus((0, self.words(label, look)))
             left = 3.4 if line.sign else self.faces.width(label, look) + 1.6
         if line.marks:
@@ -119,20 +121,38 @@ class Pen:
         block = [head.plus((left, self.words(first, style)))]
         block += [Strip(style.leading, ((left, self.words(name, style, 2.7)),)) for name in more]
         indent = left if line.sign else 0
-        below = ("" if beside else line.note, SMALL), (line.text, SMALL if indent else BODY), (line.small, SMALL)
-        body = [strip.indented(indent) for text, look in below for strip in self.paragraph(text, look, width - indent)]
+        below = (
+            ("" if beside else line.note, SMALL),
+            (line.text, SMALL if indent else BODY),
+            (line.small, SMALL),
+        )
+        body = [
+            strip.indented(indent)
+            for text, look in below
+            for strip in self.paragraph(text, look, width - indent)
+        ]
         return block + body + [Strip(1.3)] * bool(body)
 
     def tiles(self, row: tuple[Tile, ...], width: float) -> Strip:
         gap, height = 1.8, 12.6
         tracks = [_track_width(tile.track) if tile.track else 0 for tile in row]
         # A long figure or track takes its room from the other tiles of the row.
-        wanted = [max(26, self.faces.width(tile.value, _FIGURE) + track + 8) for tile, track in zip(row, tracks, strict=True)]
+        wanted = [
+            max(26, self.faces.width(tile.value, _FIGURE) + track + 8)
+            for tile, track in zip(row, tracks, strict=True)
+        ]
         scale = (width - gap * (len(row) - 1)) / sum(wanted)
         strip, x = Strip(height + gap), 0.0
         for tile, track, share in zip(row, tracks, wanted, strict=True):
             span = share * scale
-            corners = (0, 0), (span, 0), (span, height - _CHAMFER), (span - _CHAMFER, height), (0, height), (0, 0)
+            corners = (
+                (0, 0),
+                (span, 0),
+                (span, height - _CHAMFER),
+                (span - _CHAMFER, height),
+                (0, height),
+                (0, 0),
+            )
             strip = strip.plus(
                 (x, self.stroke(*corners)),
                 (x + 2, self.words(tile.label.upper(), LABEL._replace(size=7.4), 3.9)),
@@ -140,7 +160,9 @@ class Pen:
                 (x + 2, self.words(tile.value, _FIGURE._replace(size=_FIGURE.size * min(1, scale)), 10.4)),
             )
             if tile.track:
-                strip = strip.plus((x + span - 2.4 - track, self.cells(tile.track.cells, tile.track.boxes, 8.5)))
+                strip = strip.plus(
+                    (x + span - 2.4 - track, self.cells(tile.track.cells, tile.track.boxes, 8.5))
+                )
             x += span + gap
         return strip
 
@@ -151,7 +173,9 @@ class Pen:
         room = inner - 9
         if track := panel.experience:
             room -= _track_width(track) + 5
-            top = top.plus((room + 0.6, self.words("XP", soft, 2.85)), (room + 4.4, self.cells(track.cells, True)))
+            top = top.plus(
+                (room + 0.6, self.words("XP", soft, 2.85)), (room + 4.4, self.cells(track.cells, True))
+            )
         first, *more = self.paragraph(panel.caption.upper(), LABEL, room - 1) or [Strip(0)]
         block = [top.plus((0, lambda x, y: first.paint(x, y + 0.6))), *more]
         block += [*self.line(panel.head, inner, _CARD_TITLE), Strip(0.4)]

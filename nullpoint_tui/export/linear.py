@@ -107,4 +107,4 @@ def plain_text(document: Document) -> str:
             add(f"Card: {panel.head.name}", 2, 4)
             for line in _card_lines(panel):
                 add(_sentence(line, str, str), 4, 2)
-    return "\n".join(out)
+    return "\n".join(out) + "\n"

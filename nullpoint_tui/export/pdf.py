@@ -97,13 +97,18 @@ class _Pages:
         pen, width = self.pen, self.width
         campaign = pen.faces.wrap(document.campaign, SMALL, width * 0.6) or [""]
         strips = [Strip(3.4, ((width, pen.words(line, SMALL, right=True)),)) for line in campaign]
-        strips[0] = strips[0].plus((0, pen.words(document.kind.upper(), LABEL._replace(size=7.2, spacing=1.2))))
+        strips[0] = strips[0].plus(
+            (0, pen.words(document.kind.upper(), LABEL._replace(size=7.2, spacing=1.2)))
+        )
         size = _TITLE.size * min(1, max(0.55, 0.97 * width / max(1, pen.faces.width(document.title, _TITLE))))
         strips += pen.paragraph(document.title, _TITLE._replace(size=size), width)
         strips += pen.paragraph(document.subtitle, BODY._replace(size=9.6, colour=SOFT), width)
         trace = pen.stroke((0, 2.2), (width - 42, 2.2), (width - 38, -1.8), (width - 1.5, -1.8), weight=0.5)
         terminal = pen.cells([False], boxes=False, middle=-1.8)
-        ticks = [(width - 35 + 2.4 * n, pen.stroke((0, 2.3), (2.4, -0.1), colour=ACCENT, weight=0.7)) for n in range(5)]
+        ticks = [
+            (width - 35 + 2.4 * n, pen.stroke((0, 2.3), (2.4, -0.1), colour=ACCENT, weight=0.7))
+            for n in range(5)
+        ]
         self.place([*strips, Strip(2.6, ((0, trace), (width - 1.6, terminal), *ticks))])
 
     def heading(self, section: Section) -> Strip:
@@ -124,7 +129,9 @@ class _Pages:
         wide: list[Block] = [[pen.tiles(row, self.width)] for row in section.tiles]
         for paragraph in section.prose.splitlines():
             wide += [[strip] for strip in pen.paragraph(paragraph, BODY, self.width) or [Strip(2)]]
-        narrow = [pen.line(line, step - gutter) for line in section.lines] + self.cards(section, step - gutter)
+        narrow = [pen.line(line, step - gutter) for line in section.lines] + self.cards(
+            section, step - gutter
+        )
         narrow = [part for block in narrow for part in self.split(block)]
         rule = Strip(_RULED, ((0, pen.stroke((0, _RULED), (self.width, _RULED), colour=RULE, weight=0.15)),))
         heading = self.heading(section)

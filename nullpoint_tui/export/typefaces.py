@@ -135,7 +135,9 @@ class Typefaces:
 
     def _open_machine_fonts(self) -> Iterator[str]:
         """Opens them one by one, as they are large and most sheets need none."""
-        found = {path.name: path for folder in FONT_FOLDERS for path in Path(folder).expanduser().rglob("*.tt?")}
+        found = {
+            path.name: path for folder in FONT_FOLDERS for path in Path(folder).expanduser().rglob("*.tt?")
+        }
         for file in filter(found.__contains__, _WIDE_FONTS):
             try:
                 self._pdf.add_font(file.lower(), fname=found[file])

@@ -49,7 +49,7 @@ def _line(line: Line, style: str = "") -> str:
 def _tile(tile: Tile) -> str:
     drawn = tile.track and tile.track.cells
     return (
-        f'<li>{_words("span", "label", tile.label)}{_words("span", "note", tile.caption)}'
+        f"<li>{_words('span', 'label', tile.label)}{_words('span', 'note', tile.caption)}"
         f"{_words('b', 'value', tile.value)}{_track(tile.track) if drawn else ''}</li>"
     )
 

@@ -1,0 +1,156 @@
+"""A game session's log, boiled down to its story."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from nullpoint_tui.export import moments
+from nullpoint_tui.export.document import Document, Line, Section, joined
+from nullpoint_tui.export.luck import tally
+from nullpoint_tui.export.rolls import Played, played
+from nullpoint_tui.table.entry import Kind
+from nullpoint_tui.table.reports import privacy
+from nullpoint_tui.table.state import Campaign
+from nullpoint_tui.table.views import Seen
+from nullpoint_tui.text import count, listing
+
+_EVENTS: set[Kind] = {"npc", "handout", "draw", "runner", "static", "funds", "whisper", "note"}
+_MOST_EVENTS = 12
+"""Of one kind in one scene."""
+_MOST_QUOTED = 3
+_TICK = re.compile(
+    r"(?P<meter>.+?) (?P<step>[+-]\d+), now (?P<reading>[\d/]+(?:, full|, beaten)?)(?:\.|: (?P<why>.*))"
+)
+_CLOSURE = " Closure Round. "
+
+
+def story(newest_first: Sequence[Seen], view: Campaign, session: int, witness: str) -> Document:
+    """`witness` says whose view of the game session this is."""
+    entries = [seen for seen in reversed(newest_first) if not seen.undone and not seen.targets]
+    rolls = {one.first.id: one for one in played(newest_first)}
+    scenes = [_scene(list(group), rolls) for _, group in groupby(entries, key=_SceneCounter())]
+    advances = tuple(_event(seen) for seen in entries if seen.kind == "advance")
+    sections = [
+        Section("At a glance", lines=tuple(_glance(entries, list(rolls.values()), view))),
+        *scenes,
+        Section("Advances", lines=advances),
+        Section("Closure Round", lines=tuple(_closure(entries, view))),
+    ]
+    if all(section.blank for section in sections):
+        sections = [Section("Nothing to tell yet", prose="Open a scene and roll some dice, then look again.")]
+    days = dict.fromkeys(f"{seen.at.astimezone():%Y-%m-%d}" for seen in (*entries[:1], *entries[-1:]))
+    under_way = view.session.running and view.session.number == session
+    subtitle = joined(" to ".join(days), under_way and "still under way", witness)
+    return Document(f"{view.name}: game session {session}", subtitle, tuple(sections))
+
+
+class _SceneCounter:
+    """Tells scenes apart even where two in a row have the same name."""
+
+    def __init__(self) -> None:
+        self._opened = 0
+
+    def __call__(self, seen: Seen) -> tuple[int, str]:
+        self._opened += seen.kind == "scene" and seen.text.startswith("opens")
+        return self._opened, seen.scene
+
+
+def _glance(entries: Sequence[Seen], rolls: Sequence[Played], view: Campaign) -> Iterator[Line]:
+    if rolls:
+        cast = Counter(
+            one.final.character or one.first.who for one in sorted(rolls, key=lambda one: one.first.id)
+        )
+        by_each = listing(f"{name} {times}" for name, times in cast.most_common())
+        yield Line("Dice", text=f"{count(len(rolls), 'roll')}: {by_each}.")
+    if best := moments.worth_telling(rolls):
+        one, turn = best[0]
+        where = f", in {one.first.scene}" if one.first.scene else ""
+        yield Line("The moment", text=f"{turn.title}: {moments.deed(one)}{where}.")
+    yield from _tokens(entries, with_reasons=False)
+    luck = [
+        f"{name} was {one.verdict}, winning {one.successes} of {one.rolls} "
+        f"where the odds gave {float(one.expected):.1f}"
+        for name, one in tally(rolls, view).players.items()
+        if one.verdict.endswith("lucky")
+    ]
+    if luck:
+        yield Line("Luck", text="; ".join(luck) + ".")
+
+
+def _scene(entries: Sequence[Seen], rolls: dict[int, Played]) -> Section:
+    here = [rolls[seen.id] for seen in entries if seen.id in rolls]
+    timeline = {one.first.id: moments.told(one, turn) for one, turn in moments.worth_telling(here)}
+    ordinary = [one for one in here if one.first.id not in timeline]
+    # The longest remarks are the likeliest to be the story and not table talk.
+    remarks = sorted((seen for seen in entries if seen.kind == "say"), key=lambda seen: -len(seen.text))
+    timeline |= {seen.id: Line(text=f"{seen.who}: “{seen.text}”") for seen in remarks[:_MOST_QUOTED]}
+    kinds: Counter[Kind] = Counter()
+    for seen in entries:
+        if seen.kind in _EVENTS:
+            kinds[seen.kind] += 1
+            if kinds[seen.kind] <= _MOST_EVENTS:
+                timeline[seen.id] = _event(seen)
+    lines = [line for _, line in sorted(timeline.items())]
+    if untold := sum(max(0, times - _MOST_EVENTS) for times in kinds.values()):
+        lines.append(Line(text=f"The log has {count(untold, 'more such entry', 'more such entries')}."))
+    lines += [*moments.the_rest(ordinary), *_tokens(entries, with_reasons=True), *_meters(entries)]
+    name = entries[0].scene
+    quiet = "It passed without a roll." if name and not lines else ""
+    return Section(name or "Outside a scene", prose=quiet, lines=tuple(lines))
+
+
+def _marked(seen: Seen, text: str) -> str:
+    return f"({privacy(seen)}) {text}" if seen.private else text
+
+
+def _event(seen: Seen) -> Line:
+    spoken = seen.kind in ("whisper", "note") or not seen.text[:1].islower()
+    joiner = ": " if spoken and not (seen.kind == "whisper" and seen.text.startswith("to ")) else " "
+    return Line(text=_marked(seen, f"{seen.who}{joiner}{seen.text}" if seen.who else seen.text))
+
+
+def _tokens(entries: Sequence[Seen], *, with_reasons: bool) -> Iterator[Line]:
+    swings = []
+    for index, pool in enumerate(("Positive", "Negative")):
+        steps = [seen.tokens[index] for seen in entries if seen.tokens[index]]
+        gained, spent = sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0)
+        moves = [f"{gained} gained"] * bool(gained) + [f"{spent} spent"] * bool(spent)
+        if moves:
+            swings.append(f"{pool}: {', '.join(moves)}.")
+    reasons = [
+        f"{seen.text.partition(',')[0]}: {reason.rstrip('.')}."
+        for seen in entries
+        if with_reasons and seen.kind == "tokens" and (reason := seen.text.partition(": ")[2])
+    ]
+    if swings:
+        yield Line("Tokens", text=" ".join(swings + reasons[:_MOST_EVENTS]))
+
+
+def _meters(entries: Sequence[Seen]) -> Iterator[Line]:
+    """A Meter's ticks in one scene are told as one."""
+    runs: dict[tuple[str, bool], list[re.Match[str]]] = {}
+    others = []
+    for seen in entries:
+        if seen.kind != "meter" or (seen.follows and seen.text.startswith("let ")):
+            continue
+        if (tick := _TICK.fullmatch(seen.text)) and not seen.text.startswith(("set ", "removed the Meter ")):
+            runs.setdefault((tick["meter"], seen.private), []).append(tick)
+        else:
+            others.append(_event(seen)._replace(label="Meter"))
+    yield from others
+    for (meter, private), ticks in runs.items():
+        reasons = list(dict.fromkeys(tick["why"].rstrip(".") for tick in ticks if tick["why"]))[:_MOST_EVENTS]
+        net = sum(int(tick["step"]) for tick in ticks)
+        text = f"{meter} {net:+}, to {ticks[-1]['reading']}{': ' * bool(reasons)}{'; '.join(reasons)}."
+        yield Line(label="Meter", text="(private) " * private + text)
+
+
+def _closure(entries: Sequence[Seen], view: Campaign) -> Iterator[Line]:
+    names = "|".join(re.escape(character.name) for character in view.characters)
+    for seen in entries:
+        if seen.kind == "session" and _CLOSURE in seen.text:
+            reports = seen.text.partition(_CLOSURE)[2].partition(" Expired unseen: ")[0]
+            for report in re.split(rf"(?<=\.) (?=(?:{names}): )", reports):
+                name, _, dice = report.partition(": ")
+                yield Line(name, text=dice)
