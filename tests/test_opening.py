@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
@@ -45,11 +46,22 @@ def test_a_table_where_nothing_happens_does_no_work(tmp_path):
 
 
 def test_saving_writes_out_only_the_characters_that_changed(tmp_path, monkeypatch):
-    many = state(start(tmp_path, *["runner random"] * 4))
-    writer = snapshot.SnapshotWriter()
-    first = writer.text(many, 4)
-    monkeypatch.setattr(writer, "_table", None)
-    assert writer.text(many, 4) == first
+    folder = start(tmp_path, *["runner random"] * 4, "meter Heat +1")
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshot.SnapshotWriter, "_table", None)
+        play(folder, GAIN)
+    assert (folder / "campaign.toml").read_bytes() == snapshot.SnapshotWriter().text(state(folder), 6)
+
+
+def test_text_that_looks_like_the_files_own_structure_stays_text(tmp_path):
+    text = 'a\n\n[[characters]]\nname = "Forged"\n"""\n[[meters]]\nz'
+    folder = start(tmp_path, "runner random")
+    notes = lambda act, _: (act.save(replace(act.character(), notes=text)), act.record("sheet"))  # noqa: E731
+    with open_table(folder) as table:
+        table.perform(GM, notes)
+    play(folder, "runner random")
+    reread = snapshot.parse_snapshot((folder / "campaign.toml").read_bytes(), "file").state
+    assert [character.notes for character in reread.characters] == [text, ""]
 
 
 def test_news_from_the_background_reaches_the_gm_on_the_loops_thread(tmp_path, monkeypatch):

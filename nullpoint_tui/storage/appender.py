@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nullpoint_tui.storage.files import PRIVATE, make_folder, set_aside, shown, sync_file, write_atomically
-from nullpoint_tui.storage.journal import JOURNAL, journal_files, read_file, whole_length
+from nullpoint_tui.storage.journal import JOURNAL, is_one_frame, journal_files, read_file, whole_length
 from nullpoint_tui.versions import VERSION
 
 FILE_BYTES = 256 * 2**10
@@ -55,6 +55,9 @@ class Appender:
         path = self._folder / names[-1]
         data = read_file(path)
         length = whole_length(data)
+        if not is_one_frame(data[length:]):
+            self._start_file(int(path.stem) + 1)
+            return
         if data[length:].strip():
             kept = set_aside(path.with_suffix(".txt"), "unfinished", data[length:])
             _cut(path, length)
@@ -70,8 +73,11 @@ class Appender:
             self.mend()
         if self._path and self._length < FILE_BYTES:
             return self._path
+        return self._start_file(int(self._path.stem) + 1 if self._path else 1)
+
+    def _start_file(self, number: int) -> Path:
         make_folder(self._folder)
-        path = self._folder / f"{int(self._path.stem) + 1 if self._path else 1:06}.toml"
+        path = self._folder / f"{number:06}.toml"
         self._path = None
         write_atomically(path, _HEADER, PRIVATE)
         self._path, self._length = path, len(_HEADER)

@@ -48,7 +48,7 @@ def write_bundle(folder: Path, target: Path) -> list[str]:
     # With every value on one line, no text can pass for the start of the log.
     head = SnapshotWriter(multiline=False).text(store.state, store.last_id, exported=True)
     head += b"\n" + tomli_w.dumps({"pack_files": texts}).encode()
-    with refusing(f"write {shown(target)}"), replacing(target, PRIVATE) as file:
+    with refusing(f"write {shown(target)}"), replacing(target.resolve(), PRIVATE) as file:
         file.write(head)
         entries = 0
         for entry in store.forward():
@@ -113,7 +113,7 @@ class Bundle:
         """Read it to its end before trusting any of it."""
         previous = total = 0
         for run in self._runs:
-            for entry in self._parse(run):
+            for entry in self._parse(frames.recomposed(run)):
                 if not previous < entry.id <= self.last_entry:
                     raise self._wrong(f"entry {entry.id} is out of order, or comes after last_entry.")
                 self._require_legible(entry)
@@ -137,10 +137,13 @@ class Bundle:
         self._end = take(document, "end", _End, self._source) or self._end
         entries = take(document, "entry", tuple[Any, ...], self._source) or ()
         to_record(document, Record, self._source)
-        return [
-            to_record(frames.scrub(entry), Entry, f"{self._source}: an entry after line {self._lines}")
-            for entry in entries
-        ]
+        return [self._to_entry(frames.scrub(entry)) for entry in entries]
+
+    def _to_entry(self, fields: Any) -> Entry:
+        try:
+            return msgspec.convert(fields, Entry)
+        except msgspec.ValidationError:
+            return to_record(fields, Entry, f"{self._source}: an entry after line {self._lines}")
 
     def _require_legible(self, entry: Entry) -> None:
         """An entry that could not be shown would break the log for every seat."""

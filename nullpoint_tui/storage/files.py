@@ -19,6 +19,7 @@ STAGING = ".staging-"
 _WAYS_OUT = {
     errno.ENOSPC: "the disk is full. Free some space",
     errno.EDQUOT: "your disk quota is full. Free some space",
+    errno.ENOENT: "a folder on its path does not exist. Make it",
     errno.EROFS: "the disk is read-only. Make it writable",
     errno.EACCES: "permission is denied, or it is read-only. Make it writable",
 }
@@ -75,6 +76,8 @@ def sync_file(file: BinaryIO) -> None:
 @contextmanager
 def replacing(path: Path, mode: int = 0o644) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` once it is whole. Sync it before leaving the block."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
     staged = staging_path(path.parent)
     try:
         with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -9,6 +9,7 @@ Each value is on one line, with its line breaks escaped, so no text can pass for
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -70,7 +71,9 @@ def unseal(piece: bytes) -> tuple[bytes, bytes]:
     """A frame's body, or nothing if it is cut or altered; and whatever stray text follows it."""
     at = piece.find(b"\n" + CHECK) + 1
     body, end = piece[:at], at + _SEAL_LENGTH
-    return (body, piece[end:].strip()) if at and piece[at:end] == _seal(body) else (b"", b"")
+    if piece[at:end] != _seal(body) and piece[at:end] != _seal(body := recomposed(body)):
+        return b"", b""
+    return body, piece[end:].strip()
 
 
 def parse_quickly(data: bytes) -> Any:
@@ -80,12 +83,21 @@ def parse_quickly(data: bytes) -> Any:
     return scrub(document) if suspect else document
 
 
+def recomposed(data: bytes) -> bytes:
+    """Undoes the work of a tool that took every accent apart. A folded name alone can look like that."""
+    text = data.decode(errors="surrogateescape")
+    wanted = unicodedata.normalize("NFC", text) if unicodedata.is_normalized("NFD", text) else text
+    return wanted.encode(errors="surrogateescape")
+
+
 def scrub(value: Any) -> Any:
+    """Text that is safe already stays exactly as it is, since undo finds things by it."""
     if isinstance(value, dict):
-        return {clean_prose(key): scrub(item) for key, item in value.items()}
+        return {scrub(key): scrub(item) for key, item in value.items()}
     if isinstance(value, list):
         return [scrub(item) for item in value]
-    return clean_prose(value) if isinstance(value, str) else value
+    unsafe = isinstance(value, str) and not value.replace("\n", "").isprintable()
+    return clean_prose(value) if unsafe else value
 
 
 def parse_entries(bodies: list[bytes]) -> list[Entry]:

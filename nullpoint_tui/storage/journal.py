@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -17,6 +18,7 @@ JOURNAL = "journal"
 _FILE_NAME = re.compile(r"[0-9]{6}\.toml")
 _VERSION = re.compile(rb"version *= *\"?([0-9]{1,9})", re.IGNORECASE)
 _SEALED = re.compile(rb'\ncheck = "[0-9a-f]{8}"(?:\r?\n)?')
+_HEADING = re.compile(rb"[\r\n]\[\[entry\]\]")
 _LARGEST_BATCH = 128
 """The parser holds the interpreter's lock, so a search on a thread takes it a millisecond at a time."""
 
@@ -32,8 +34,9 @@ def journal_files(folder: Path) -> list[str]:
 
 def read_file(path: Path) -> bytes:
     try:
-        if path.stat().st_size > limits.ENTRY_BYTES + 2**20 or not path.is_file():
-            raise Refusal(f"{shown(path)}: not a journal file. Move it out of the folder.")
+        # A link in a stranger's campaign could lead the writer to any of the user's files.
+        if not stat.S_ISREG((facts := path.lstat()).st_mode) or facts.st_size > limits.ENTRY_BYTES + 2**20:
+            raise Refusal(f"{shown(path)}: a link, or too large to be a journal file. Move it elsewhere.")
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{shown(path)}: cannot be read: {error.strerror}.") from error
@@ -51,6 +54,11 @@ def whole_length(data: bytes) -> int:
         if sealed := _SEALED.match(data, at):
             return sealed.end()
     return data.find(b"\n") + 1 if _VERSION.search(data, 0, 40) else 0
+
+
+def is_one_frame(tail: bytes) -> bool:
+    """A crash leaves at most one unfinished frame. More than that is damage."""
+    return len(_HEADING.findall(tail)) <= 1
 
 
 class Journal:
@@ -99,7 +107,10 @@ class Journal:
             path = self.folder / name
             data = read_file(path)
             if name == names[-1]:
-                data = data[: whole_length(data)]
+                length = whole_length(data)
+                if not is_one_frame(data[length:]):
+                    self._report_damage(path)
+                data = data[:length]
             elif frames.CHECK not in data:
                 self._report_damage(path)
             if b"\r" in data:

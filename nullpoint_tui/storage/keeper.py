@@ -33,6 +33,8 @@ class Keeper:
         self._path = folder / CAMPAIGN
         self._tell = tell
         self._writer = SnapshotWriter()
+        if loaded.vouched and not loaded.stale:
+            self._writer.remember(loaded.state, loaded.on_disk)
         self._on_disk = loaded.on_disk
         self._session = loaded.state.session.number
         self._failing: set[str] = set()

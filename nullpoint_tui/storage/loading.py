@@ -130,7 +130,7 @@ def _report_history(journal: Journal, last_id: int, tell: Callable[[str], None])
     newest = _newest_id(journal)
     if not newest and (last_id or not journal.folder.is_dir()):
         tell(
-            "This campaign has no history: its journal folder is missing or empty. "
+            "This campaign has no history: its journal is missing or holds no readable entry. "
             "The present state is whole, and the log starts afresh."
         )
     elif newest < last_id:

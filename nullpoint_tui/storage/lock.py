@@ -37,7 +37,8 @@ class Holder:
     def advertise(self, hint: str) -> None:
         # A campaign on a full disk must still open, so the note is a courtesy.
         with suppress(OSError):
-            self._path.touch(PRIVATE)
+            self._path.unlink(missing_ok=True)
+            self._path.touch(PRIVATE, exist_ok=False)
             self._path.write_text(f"{self._who}. {hint or _NO_SERVER}\n", encoding="utf-8")
 
     def withdraw(self) -> None:

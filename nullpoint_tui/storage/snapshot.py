@@ -1,5 +1,6 @@
 """The text of campaign.toml: a campaign's state, and the last log entry that it includes."""
 
+import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ CAMPAIGN = "campaign.toml"
 LAST_GOOD = ".last-good.toml"
 """campaign.toml as this program last wrote or accepted it."""
 
+_ITEM_START = re.compile(r"\n(?=\[\[\w+\]\]\n)")
 _HEADER = """\
 # A nullpoint campaign as it stands. It holds the GM's secrets.
 # Edit it freely while the campaign is closed; `nullpoint check` finds mistakes.
@@ -50,6 +52,16 @@ class SnapshotWriter:
                 parts.append(tables[id(item)][1])
         self._tables = tables
         return "\n".join([_HEADER + tomli_w.dumps(head), *parts]).encode()
+
+    def remember(self, state: Campaign, data: bytes) -> None:
+        """Takes the texts from a file that a writer made of `state`, so that the first save is quick too."""
+        items = [
+            item for value in msgspec.structs.astuple(state) if isinstance(value, tuple) for item in value
+        ]
+        texts = _ITEM_START.split(data.decode())[1:]
+        # Notes can hold a line that looks like an item's start, and then there are too many.
+        if len(texts) == len(items):
+            self._tables = {id(item): (item, text) for item, text in zip(items, texts, strict=True)}
 
     def _table(self, field: str, item: Record) -> str:
         text = tomli_w.dumps({field: msgspec.to_builtins(item)}, multiline_strings=self._multiline)

@@ -1,4 +1,6 @@
+import os
 import tomllib
+import unicodedata
 
 import pytest
 import tomli_w
@@ -15,7 +17,9 @@ PACK = 'version = 1\nabout = """\n[[entry]]\nid = 1\n"""\n'
 
 @pytest.fixture
 def folder(tmp_path):
-    folder = start(tmp_path, "runner random", "roll tags 3 vs 2 # leap", "note secret", "tokens positive +2")
+    folder = start(
+        tmp_path, "runner random", "roll tags 3 vs 1 faces 8 8 5", "note é\\t", "tokens positive +2"
+    )
     (folder / "docks.toml").write_text(PACK)
     (folder.parent / "packs" / "shared").mkdir(parents=True)
     (folder.parent / "packs" / "shared" / "gear.toml").write_text("version = 1\n")
@@ -41,10 +45,11 @@ def other(tmp_path):
     [
         lambda text: text,
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: unicodedata.normalize("NFD", text),
         lambda text: tomli_w.dumps(tomllib.loads(text)),
-        lambda text: text.replace('\nkind = "roll"', '\nKind = "Roll"').replace("\nid = 3", '\nid = "3"'),
+        lambda text: text.replace('\nkind = "note"', '\nKind = "Note"').replace("\nid = 3", '\nid = "3"'),
     ],
-    ids=["as written", "windows", "reformatted", "case and quotes"],
+    ids=["as written", "windows", "decomposed", "reformatted", "case and quotes"],
 )
 def test_an_export_imports_whole(folder, exported, other, save, block, monkeypatch):
     monkeypatch.setattr(bundle, "_BLOCK", block)
@@ -106,6 +111,13 @@ def test_a_campaign_file_alone_imports_without_history(folder, other):
 def test_an_export_cannot_replace_the_campaigns_own_files(folder):
     with pytest.raises(Refusal, match="somewhere else"):
         Library(folder.parent).export(folder, folder / "campaign.toml")
+
+
+@pytest.mark.parametrize(("target", "message"), [("pipe", "not a file"), ("no/out.toml", "does not exist")])
+def test_an_export_goes_only_to_an_ordinary_file(folder, tmp_path, target, message):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(Refusal, match=message):
+        Library(folder.parent).export(folder, tmp_path / target)
 
 
 def test_a_missing_pack_is_told_of(folder, tmp_path):

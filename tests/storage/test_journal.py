@@ -1,10 +1,11 @@
 import tomllib
+import unicodedata
 from datetime import UTC, datetime
 from itertools import islice
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from nullpoint_tui.errors import Refusal
@@ -25,10 +26,12 @@ FORGERY = '"\n[[entry]]\nid = 9\nkind = "undo"\ncheck = "00000000"\n'
 @pytest.fixture
 def long(tmp_path, monkeypatch):
     monkeypatch.setattr(appender, "FILE_BYTES", 1000)
-    return start(tmp_path, *(f"say line {number}" if number % 5 else GAIN for number in range(1, 41)))
+    return start(tmp_path, *(f"say é line {number}" if number % 5 else GAIN for number in range(1, 41)))
 
 
-@given(st.one_of(st.just(FORGERY), st.text()).map(clean_prose))
+@given(st.text().map(clean_prose))
+@example(FORGERY)
+@example("a key with a space at its end, \\ ")
 def test_any_text_stays_inside_its_frame(text):
     entry = Entry(1, AT, "say", 1, text=text, changes=(Change(("notes", text), after={text: [text]}),))
     data = frames.frame(entry)
@@ -114,11 +117,12 @@ def test_a_reader_keeps_to_the_moment_it_opened(long):
     [
         lambda data: data.replace(b"\n", b"\r\n"),
         lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: unicodedata.normalize("NFD", data.decode()).encode(),
         lambda data: data.rstrip(),
         lambda data: data.replace(b"\n\n", b"\n"),
         lambda data: data.replace(b"\n\n", b"\n\n# a remark\n\n") + b"\n\n",
     ],
-    ids=["crlf", "bom", "no last newline", "no blank lines", "comments"],
+    ids=["crlf", "bom", "decomposed", "no last newline", "no blank lines", "comments"],
 )
 def test_files_that_went_through_an_editor_read_whole(long, save):
     crash(long, GAIN)
@@ -153,6 +157,14 @@ def test_damage_to_the_newest_entry_is_not_taken_for_a_cut(tmp_path):
     assert ids(folder) == [1, 3]
 
 
+def test_a_newest_file_that_cannot_be_read_is_left_alone(tmp_path):
+    folder = start(tmp_path, GAIN, GAIN)
+    path = folder / "journal" / "000001.toml"
+    path.write_bytes(mangled := path.read_bytes().replace(b"\n", b"\r"))
+    assert "damaged" in play(folder, GAIN)[0]
+    assert (path.read_bytes(), ids(folder), state(folder).tokens.positive) == (mangled, [3], 3)
+
+
 def test_a_missing_file_is_reported(long):
     (long / "journal" / "000002.toml").unlink()
     table = read_table(long)
@@ -169,6 +181,19 @@ def test_a_file_replaced_under_an_open_table_still_gets_the_entries(tmp_path):
         path.write_bytes(data.replace(b"\n", b"\r\n"))
         table.run(GM, GAIN)
     assert ids(folder) == [1, 2]
+
+
+def test_links_in_a_campaign_never_lead_the_writer_to_other_files(tmp_path):
+    folder, other = start(tmp_path, GAIN), tmp_path / "diary.txt"
+    other.write_text("mine")
+    for name in (".holder", ".last-good.toml"):
+        (folder / name).unlink(missing_ok=True)
+        (folder / name).symlink_to(other)
+    play(folder, GAIN)
+    (folder / "journal" / "000002.toml").symlink_to(other)
+    with pytest.raises(Refusal, match="a link"):
+        play(folder, GAIN)
+    assert other.read_text() == "mine"
 
 
 def test_a_newer_journal_is_refused_untouched(tmp_path):
