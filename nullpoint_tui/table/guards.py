@@ -1,6 +1,5 @@
 """Checks that several of the commands for characters share."""
 
-
 from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import find
