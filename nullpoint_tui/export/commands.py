@@ -47,7 +47,7 @@ def sheet(act: Action, words: Words) -> None:
         character = by_name(act.view.characters)[name]
     else:
         words.position = start
-        character = act.pick_character(words)
+        character = words.pick(by_name(act.view.characters), "a character here, or a format such as pdf")
         form, paper = _read_options(words)
 
     def draw() -> Reply:

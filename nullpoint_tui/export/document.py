@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_MOST_DRAWN = 12
+_MOST_PIPS, _MOST_BOXES = 8, 16
 
 
 class Track(NamedTuple):
@@ -13,9 +13,11 @@ class Track(NamedTuple):
 
     @property
     def cells(self) -> list[bool]:
-        """Which pips or boxes are filled. A track too long to draw has none, and is given in words."""
+        """Which pips or boxes are filled. A long or endless track has none, and is given in words."""
         length = max(self.value, self.maximum)
-        return [index < self.value for index in range(length)] if length <= _MOST_DRAWN else []
+        if not self.maximum or length > (_MOST_BOXES if self.boxes else _MOST_PIPS):
+            return []
+        return [index < self.value for index in range(length)]
 
     @property
     def words(self) -> str:
@@ -74,8 +76,8 @@ class Section(NamedTuple):
     panels: tuple[Panel, ...] = ()
     prose: str = ""
     columns: int = 2
-    ruled: int = 0
-    """Empty lines to write on."""
+    ruled: bool = False
+    """It ends in empty lines to write on."""
 
     @property
     def written(self) -> tuple[Line, ...]:

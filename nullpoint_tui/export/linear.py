@@ -26,14 +26,16 @@ def _sentence(line: Line, strong: Style, normal: Style) -> str:
     marks = ["Potential" * line.marks.potential, "Broken" * line.marks.broken] if line.marks else []
     aside = ", ".join(part for part in (line.note, *marks) if part)
     head = [
-        line.label and f"{normal(line.label)}:",
+        line.label and (normal if line.name else strong)(f"{line.label}:"),
         strong(line.name),
         line.track and line.track.words,
         aside and f"({normal(aside)})",
     ]
-    parts = (" ".join(part for part in head if part), normal(line.text), normal(line.small))
+    parts = (" ".join(part for part in head if part), normal(line.text.strip()), normal(line.small))
     *first, last = [part for part in parts if part] or [""]
-    return " ".join([*(part if part.endswith((".", "!", "?", ":")) else f"{part}." for part in first), last])
+    return " ".join(
+        [*(part if part.endswith((".", "!", "?", ":", ":**")) else f"{part}." for part in first), last]
+    )
 
 
 def _tile_line(tile: Tile) -> Line:

@@ -1,6 +1,7 @@
 """Which rolls a recap tells, and how it puts them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,9 +9,9 @@ from nullpoint_tui.export.document import Line
 from nullpoint_tui.export.rolls import Played, chances
 from nullpoint_tui.rules.forecast import percent
 from nullpoint_tui.rules.pool import score_pool
-from nullpoint_tui.rules.results import roll_outcome, roll_title, succeeded
+from nullpoint_tui.rules.results import roll_outcome, succeeded
 from nullpoint_tui.rules.tags import score_tags
-from nullpoint_tui.text import count, shorten
+from nullpoint_tui.text import count, listing, shorten
 
 _LONG_ODDS = Fraction(1, 4)
 _SURE_THING = Fraction(9, 10)
@@ -19,13 +20,13 @@ _MOST_TOLD = 8
 _MOST_LISTED = 6
 
 
-class Turn(NamedTuple):
+class TurningPoint(NamedTuple):
     rank: int
     """Lower is more worth telling."""
     title: str
 
 
-def turning_point(one: Played) -> Turn | None:
+def turning_point(one: Played) -> TurningPoint | None:
     roll, won, odds = one.final, succeeded(one.final), chances(one.final)
     tags = score_tags(roll) if roll.kind == "tags" else None
     pool = score_pool(roll.faces, roll.difficulty).outcome if roll.kind == "pool" and roll.difficulty else ""
@@ -40,13 +41,14 @@ def turning_point(one: Played) -> Turn | None:
         "Overpowered": roll.overpowered,
         "Backfire": tags and tags.power < 0,
         "An upset": odds and won is False and odds.success >= _SURE_THING,
+        "The Static": _static_news(one),
         "Exceptional success": pool == "exceptional",
     }
     met = [(rank, reason) for rank, (reason, holds) in enumerate(reasons.items()) if holds]
-    return Turn(met[0][0], " + ".join(reason for _, reason in met)) if met else None
+    return TurningPoint(met[0][0], " + ".join(reason for _, reason in met)) if met else None
 
 
-def worth_telling(rolls: Sequence[Played]) -> list[tuple[Played, Turn]]:
+def worth_telling(rolls: Sequence[Played]) -> list[tuple[Played, TurningPoint]]:
     """The best first."""
     found = [(one, turn) for one in rolls if (turn := turning_point(one))]
     return sorted(found, key=lambda pair: (pair[1].rank, not pair[0].final.attempt))[:_MOST_TOLD]
@@ -57,23 +59,36 @@ def deed(one: Played) -> str:
     return f"{one.first.who}{attempt}{' (secret)' * one.private}"
 
 
-def told(one: Played, turn: Turn) -> Line:
+def _static_news(one: Played) -> str:
+    """Burn, backlash and surges. Of pool rolls, only a use of the Static has words of its own."""
+    return one.first.text if one.first.kind == "roll" and one.first.roll and one.final.kind == "pool" else ""
+
+
+def told(one: Played, turn: TurningPoint) -> Line:
     roll, odds = one.final, chances(one.final)
     faces = shorten(" ".join(map(str, roll.faces)), 60) or "no dice"
     nudged = ", nudged" * (roll.faces != one.thrown.faces)
-    chance = f" The chance of success was {percent(odds.success)}." if odds else ""
-    title = roll_title(roll).removeprefix("Team Attack ").partition(", Dare")[0].partition(", Over")[0]
-    return Line(turn.title, text=f"{deed(one)}: {roll_outcome(roll)} ({title}: {faces}{nudged}).{chance}")
+    chance = f"; {percent(odds.success)} to succeed" if odds else ""
+    dice = f"{roll.formula} {roll.dice}d{roll.die} vs {roll.difficulty or '?'}".strip()
+    outcome = roll_outcome(roll)
+    text = f"{deed(one)}. {outcome[0].upper()}{outcome[1:]} ({dice}: {faces}{nudged}{chance})."
+    return Line(label=turn.title, text=f"{text} {_static_news(one)}")
 
 
-def the_rest(rolls: Sequence[Played]) -> list[Line]:
+def the_rest(rolls: Sequence[Played]) -> Iterator[Line]:
     """Ordinary rolls, by what was attempted. Those that say nothing of it are only counted."""
-    lines = []
-    for title, outcome in (("Went well", True), ("Went wrong", False), ("Also rolled", None)):
-        alike = [one for one in rolls if succeeded(one.final) is outcome]
-        listed = [deed(one) for one in alike if one.final.attempt][:_MOST_LISTED]
-        if more := len(alike) - len(listed):
-            listed.append(f"and {more} more" if listed else count(more, "roll"))
-        if listed:
-            lines.append(Line(title, text="; ".join(listed) + "."))
-    return lines
+    unlisted = Counter(succeeded(one.final) for one in rolls)
+    for label, outcome in (("Went well", True), ("Went wrong", False), ("Also tried", None)):
+        alike = [one for one in rolls if one.final.attempt and succeeded(one.final) is outcome]
+        if listed := [deed(one) for one in alike[:_MOST_LISTED]]:
+            unlisted[outcome] -= len(listed)
+            yield Line(label=label, text="; ".join(listed) + ".")
+    if total := unlisted.total():
+        parts = {
+            count(unlisted[True], "success", "successes"): unlisted[True],
+            count(unlisted[False], "failure"): unlisted[False],
+            f"{unlisted[None]} with no Difficulty told": unlisted[None],
+        }
+        yield Line(
+            label=count(total, "other roll"), text=listing(part for part in parts if parts[part]) + "."
+        )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from fpdf import FPDF
@@ -16,8 +16,10 @@ _MARGIN, _FOOT = 12.5, 15.5
 _GUTTER, _CARD_GUTTER = 6.0, 2.2
 _KEPT_WHOLE = 90.0
 """A block taller than this may be split over columns and pages."""
+_SHORT_SECTION = 70.0
+"""A section lower than this moves to the next page rather than break."""
+_MOST_PADDING = 22.0
 _RULED = 6.2
-_MOST_RULED = 12
 _TITLE = Style("display", 29, INK)
 _HEADING = Style("display", 9.6, INK, 1.1)
 
@@ -48,6 +50,16 @@ def _deal(blocks: Iterable[Block], columns: int, height: float) -> list[list[Blo
     return dealt
 
 
+def _level(blocks: Collection[Block], columns: int, room: float) -> float:
+    """The least height at which the columns hold all the blocks, or `room` if they do not fit in it."""
+
+    def fitting(height: float) -> int:
+        return sum(map(len, _deal(blocks, columns, height)))
+
+    most = fitting(room)
+    return room if most < len(blocks) else min(room, bisect_left(range(int(room) + 1), most, key=fitting))
+
+
 class _Pages:
     def __init__(self, paper: str) -> None:
         self.pdf = FPDF(format=paper)
@@ -72,26 +84,22 @@ class _Pages:
             self.pages[-1].append((_MARGIN + x, self.y, strip))
             self.y += strip.height
 
-    def flow(self, blocks: list[Block], columns: int = 1, step: float = 0) -> None:
-        """Fills pages with columns, and levels those of the last."""
+    def flow(self, blocks: list[Block], heading: Strip, columns: int = 1, step: float = 0) -> None:
+        """Fills pages with columns, and levels those of the last. Each new page starts with `heading`."""
         waiting = deque(blocks)
-
-        def fitting(height: float) -> int:
-            return sum(map(len, _deal(waiting, columns, height)))
-
         while waiting:
-            most = fitting(self.room)
-            lowest = bisect_left(range(int(self.room) + 1), most, key=fitting)
+            dealt = _deal(waiting, columns, _level(waiting, columns, self.room))
             top = bottom = self.y
-            for index, column in enumerate(_deal(waiting, columns, min(lowest, self.room))):
+            for index, column in enumerate(dealt):
                 self.y = top
                 self.place((strip for block in column for strip in block), index * step)
                 bottom = max(bottom, self.y)
             self.y = bottom
-            for _ in range(most):
+            for _ in range(sum(map(len, dealt))):
                 waiting.popleft()
             if waiting:
                 self.turn()
+                self.place([heading])
 
     def masthead(self, document: Document) -> None:
         pen, width = self.pen, self.width
@@ -100,9 +108,10 @@ class _Pages:
         strips[0] = strips[0].plus(
             (0, pen.words(document.kind.upper(), LABEL._replace(size=7.2, spacing=1.2)))
         )
-        size = _TITLE.size * min(1, max(0.55, 0.97 * width / max(1, pen.faces.width(document.title, _TITLE))))
-        strips += pen.paragraph(document.title, _TITLE._replace(size=size), width)
-        strips += pen.paragraph(document.subtitle, BODY._replace(size=9.6, colour=SOFT), width)
+        title = _TITLE if pen.faces.covers("display", document.title) else _TITLE._replace(face="bold")
+        shrink = min(1, max(0.55, 0.97 * width / max(1, pen.faces.width(document.title, title))))
+        strips += pen.paragraph(document.title, title._replace(size=title.size * shrink), width)
+        strips += pen.paragraph(document.subtitle, BODY._replace(size=9.6, colour=SOFT), width - 44)
         trace = pen.stroke((0, 2.2), (width - 42, 2.2), (width - 38, -1.8), (width - 1.5, -1.8), weight=0.5)
         terminal = pen.cells([False], boxes=False, middle=-1.8)
         ticks = [
@@ -122,7 +131,7 @@ class _Pages:
             (self.width, pen.words(section.hint, SMALL, 5.8, right=True)),
         )
 
-    def section(self, section: Section, last: bool) -> None:
+    def section(self, section: Section) -> None:
         pen = self.pen
         gutter = _CARD_GUTTER if section.panels else _GUTTER
         step = (self.width + gutter) / section.columns
@@ -135,15 +144,19 @@ class _Pages:
         narrow = [part for block in narrow for part in self.split(block)]
         rule = Strip(_RULED, ((0, pen.stroke((0, _RULED), (self.width, _RULED), colour=RULE, weight=0.15)),))
         heading = self.heading(section)
-        if heading.height + _height([*wide, *narrow, [rule]][0]) > self.room:
-            if last and section.blank:
+        whole = sum(map(_height, wide)) + _level(narrow, section.columns, _KEPT_WHOLE)
+        opening = _height([*wide, *narrow, [rule]][0])
+        if heading.height + max(opening, whole if whole < _SHORT_SECTION else 0) > self.room:
+            if section.blank:
+                # Room to write is not worth another sheet of paper.
                 return
             self.turn()
         self.place([heading])
-        self.flow(wide)
-        self.flow(narrow, section.columns, step)
+        again = self.heading(Section(f"{section.title}, continued"))
+        self.flow(wide, again)
+        self.flow(narrow, again, section.columns, step)
         if section.ruled:
-            self.place([rule] * min(_MOST_RULED if last else section.ruled, int(self.room / _RULED)))
+            self.place([rule] * int(self.room / _RULED))
 
     @staticmethod
     def split(block: Block) -> list[Block]:
@@ -152,10 +165,12 @@ class _Pages:
         return [block[:4], *([strip] for strip in block[4:-2]), block[-2:]]
 
     def cards(self, section: Section, width: float) -> list[Block]:
-        """Cards of ordinary size are made equally tall, so that they lie in a grid."""
+        """Cards of much the same height are made equal, so that they lie in a grid."""
         insides = [self.pen.card(panel, width) for panel in section.panels]
-        tallest = max((tall for tall in map(_height, insides) if tall < _KEPT_WHOLE - 8), default=0)
-        return [self.pen.framed([*one, Strip(max(0, tallest - _height(one)))], width) for one in insides]
+        heights = [_height(inside) for inside in insides]
+        alike = min(heights, default=0) + _MOST_PADDING
+        level = max((height for height in heights if height <= alike), default=0)
+        return [self.pen.framed([*one, Strip(max(0, level - _height(one)))], width) for one in insides]
 
     def output(self, document: Document) -> Printed:
         pen = self.pen
@@ -179,5 +194,5 @@ def pdf(document: Document, paper: str) -> Printed:
     pages = _Pages(paper)
     pages.masthead(document)
     for section in document.sections:
-        pages.section(section, last=section is document.sections[-1])
+        pages.section(section)
     return pages.output(document)

@@ -9,6 +9,7 @@ from nullpoint_tui.rules.character import ATTRIBUTES, Character, Item
 from nullpoint_tui.rules.content import Content
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.table.overview import role
+from nullpoint_tui.table.ports import GM
 from nullpoint_tui.table.state import Campaign, Meter, Settings
 from nullpoint_tui.text import count, fold_name, money
 
@@ -24,7 +25,7 @@ def sheet(view: Campaign, character: Character, content: Content) -> Document:
     settings, runner = view.settings, character.kind == "runner"
     sections = [
         *(_runner_sections(character, content, settings) if runner else ()),
-        *(card_sections(character, with_points=not runner) if settings.has_cards else ()),
+        *(card_sections(character, settings) if settings.has_cards else ()),
         *_story_sections(character, meters_of(view, character)),
     ]
     games = ["Null_Point()"] * settings.has_runners + ["Netghosts"] * settings.has_cards
@@ -33,7 +34,7 @@ def sheet(view: Campaign, character: Character, content: Content) -> Document:
         subtitle=joined(
             role(character),
             character.born and f"born {character.born}",
-            character.seat and f"played by {character.seat}",
+            character.seat.casefold() not in ("", GM.name) and f"played by {character.seat}",
             character.retired and "retired",
         ),
         sections=tuple(one for one in sections if one.ruled or one.lines or not one.blank),
@@ -143,4 +144,4 @@ def _story_sections(character: Character, meters: Sequence[Meter]) -> Iterator[S
     spare = Line(track=Track(0, 6, boxes=True), spare=True)
     yield Section("Meters", lines=shown + (spare,) * (2 - len(shown) % 2))
     yield Section("Saved rolls", lines=tuple(Line(one.name, note=one.roll) for one in character.saved_rolls))
-    yield Section("Notes", prose=character.notes, ruled=3)
+    yield Section("Notes", prose=character.notes, ruled=True)

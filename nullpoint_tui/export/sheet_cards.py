@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nullpoint_tui.export.document import Line, Marks, Panel, Section, Tile, Track, joined
 from nullpoint_tui.rules import cards
 from nullpoint_tui.rules.character import Card, Character, Tag, TagKind
+from nullpoint_tui.table.state import Settings
 
 _KINDS: dict[TagKind, tuple[str, str]] = {
     "main": ("Main Tag", ""),
@@ -24,14 +25,14 @@ def point_tiles(character: Character) -> tuple[Tile, ...]:
     )
 
 
-def card_sections(character: Character, *, with_points: bool) -> Iterator[Section]:
-    if with_points:
-        cap = Tile("Dice cap", str(cards.dice_cap([character])))
+def card_sections(character: Character, settings: Settings) -> Iterator[Section]:
+    if character.kind == "tamer":
+        cap = [Tile("Dice cap", str(cards.dice_cap([character])))] * settings.dice_cap
         hint = (
             f"A nudge costs {cards.NUDGE_COST} Energy, a card switch {cards.SWITCH_COST}, "
             f"an evolution {cards.EVOLVE_COST}."
         )
-        yield Section("Points", hint, tiles=((*point_tiles(character), cap),))
+        yield Section("Points", hint, tiles=((*point_tiles(character), *cap),))
     deck = [card for card in character.cards if card.kind != "inventory"]
     yield Section(
         "Cards in play",
@@ -70,5 +71,7 @@ def _panel(character: Character, card: Card) -> Panel:
         cards.level_name(card),
         card.evolves and f"over {card.evolves}",
         covering and f"under {covering.name}",
+        card.experience > cards.EXPERIENCE_TRACK and f"{card.experience} experience in all",
     )
-    return Panel(head, caption, Track(card.experience, cards.EXPERIENCE_TRACK, boxes=True), tuple(lines))
+    track = Track(min(card.experience, cards.EXPERIENCE_TRACK), cards.EXPERIENCE_TRACK, boxes=True)
+    return Panel(head, caption, track, tuple(lines))

@@ -9,6 +9,7 @@ from nullpoint_tui.export import moments
 from nullpoint_tui.export.document import Document, Line, Section, joined
 from nullpoint_tui.export.luck import tally
 from nullpoint_tui.export.rolls import Played, played
+from nullpoint_tui.export.swings import meter_moves, token_swings
 from nullpoint_tui.table.entry import Kind
 from nullpoint_tui.table.reports import privacy
 from nullpoint_tui.table.state import Campaign
@@ -19,9 +20,6 @@ _EVENTS: set[Kind] = {"npc", "handout", "draw", "runner", "static", "funds", "wh
 _MOST_EVENTS = 12
 """Of one kind in one scene."""
 _MOST_QUOTED = 3
-_TICK = re.compile(
-    r"(?P<meter>.+?) (?P<step>[+-]\d+), now (?P<reading>[\d/]+(?:, full|, beaten)?)(?:\.|: (?P<why>.*))"
-)
 _CLOSURE = " Closure Round. "
 
 
@@ -61,13 +59,13 @@ def _glance(entries: Sequence[Seen], rolls: Sequence[Played], view: Campaign) ->
         cast = Counter(
             one.final.character or one.first.who for one in sorted(rolls, key=lambda one: one.first.id)
         )
-        by_each = listing(f"{name} {times}" for name, times in cast.most_common())
-        yield Line("Dice", text=f"{count(len(rolls), 'roll')}: {by_each}.")
+        by_each = listing(f"{times} by {name}" for name, times in cast.most_common())
+        yield Line(label="Dice", text=f"{count(len(rolls), 'roll')}, {by_each}.")
     if best := moments.worth_telling(rolls):
         one, turn = best[0]
         where = f", in {one.first.scene}" if one.first.scene else ""
-        yield Line("The moment", text=f"{turn.title}: {moments.deed(one)}{where}.")
-    yield from _tokens(entries, with_reasons=False)
+        yield Line(label="The moment", text=f"{moments.deed(one)}{where} ({turn.title}).")
+    yield from token_swings(entries, with_reasons=False)
     luck = [
         f"{name} was {one.verdict}, winning {one.successes} of {one.rolls} "
         f"where the odds gave {float(one.expected):.1f}"
@@ -75,7 +73,7 @@ def _glance(entries: Sequence[Seen], rolls: Sequence[Played], view: Campaign) ->
         if one.verdict.endswith("lucky")
     ]
     if luck:
-        yield Line("Luck", text="; ".join(luck) + ".")
+        yield Line(label="Luck", text="; ".join(luck) + ".")
 
 
 def _scene(entries: Sequence[Seen], rolls: dict[int, Played]) -> Section:
@@ -94,56 +92,16 @@ def _scene(entries: Sequence[Seen], rolls: dict[int, Played]) -> Section:
     lines = [line for _, line in sorted(timeline.items())]
     if untold := sum(max(0, times - _MOST_EVENTS) for times in kinds.values()):
         lines.append(Line(text=f"The log has {count(untold, 'more such entry', 'more such entries')}."))
-    lines += [*moments.the_rest(ordinary), *_tokens(entries, with_reasons=True), *_meters(entries)]
+    lines += [*moments.the_rest(ordinary), *token_swings(entries, with_reasons=True), *meter_moves(entries)]
     name = entries[0].scene
     quiet = "It passed without a roll." if name and not lines else ""
     return Section(name or "Outside a scene", prose=quiet, lines=tuple(lines))
 
 
-def _marked(seen: Seen, text: str) -> str:
-    return f"({privacy(seen)}) {text}" if seen.private else text
-
-
 def _event(seen: Seen) -> Line:
-    spoken = seen.kind in ("whisper", "note") or not seen.text[:1].islower()
-    joiner = ": " if spoken and not (seen.kind == "whisper" and seen.text.startswith("to ")) else " "
-    return Line(text=_marked(seen, f"{seen.who}{joiner}{seen.text}" if seen.who else seen.text))
-
-
-def _tokens(entries: Sequence[Seen], *, with_reasons: bool) -> Iterator[Line]:
-    swings = []
-    for index, pool in enumerate(("Positive", "Negative")):
-        steps = [seen.tokens[index] for seen in entries if seen.tokens[index]]
-        gained, spent = sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0)
-        moves = [f"{gained} gained"] * bool(gained) + [f"{spent} spent"] * bool(spent)
-        if moves:
-            swings.append(f"{pool}: {', '.join(moves)}.")
-    reasons = [
-        f"{seen.text.partition(',')[0]}: {reason.rstrip('.')}."
-        for seen in entries
-        if with_reasons and seen.kind == "tokens" and (reason := seen.text.partition(": ")[2])
-    ]
-    if swings:
-        yield Line("Tokens", text=" ".join(swings + reasons[:_MOST_EVENTS]))
-
-
-def _meters(entries: Sequence[Seen]) -> Iterator[Line]:
-    """A Meter's ticks in one scene are told as one."""
-    runs: dict[tuple[str, bool], list[re.Match[str]]] = {}
-    others = []
-    for seen in entries:
-        if seen.kind != "meter" or (seen.follows and seen.text.startswith("let ")):
-            continue
-        if (tick := _TICK.fullmatch(seen.text)) and not seen.text.startswith(("set ", "removed the Meter ")):
-            runs.setdefault((tick["meter"], seen.private), []).append(tick)
-        else:
-            others.append(_event(seen)._replace(label="Meter"))
-    yield from others
-    for (meter, private), ticks in runs.items():
-        reasons = list(dict.fromkeys(tick["why"].rstrip(".") for tick in ticks if tick["why"]))[:_MOST_EVENTS]
-        net = sum(int(tick["step"]) for tick in ticks)
-        text = f"{meter} {net:+}, to {ticks[-1]['reading']}{': ' * bool(reasons)}{'; '.join(reasons)}."
-        yield Line(label="Meter", text="(private) " * private + text)
+    mark = f"({privacy(seen)}) " if seen.private else ""
+    follows_name = seen.kind != "note" and seen.text[:1].islower()
+    return Line(text=f"{mark}{seen.who}{' ' if follows_name else ': '}{seen.text}")
 
 
 def _closure(entries: Sequence[Seen], view: Campaign) -> Iterator[Line]:
@@ -153,4 +111,4 @@ def _closure(entries: Sequence[Seen], view: Campaign) -> Iterator[Line]:
             reports = seen.text.partition(_CLOSURE)[2].partition(" Expired unseen: ")[0]
             for report in re.split(rf"(?<=\.) (?=(?:{names}): )", reports):
                 name, _, dice = report.partition(": ")
-                yield Line(name, text=dice)
+                yield Line(label=name, text=dice)

@@ -1,5 +1,6 @@
 """Which font prints each character of a PDF, and how wide the result is."""
 
+import logging
 import os
 import unicodedata
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from fpdf.fonts import TTFFont
 Face = Literal["regular", "bold", "display"]
 Colour = tuple[int, int, int]
 
-_SHIPPED = Path(__file__).with_name("fonts")
+SHIPPED = Path(__file__).with_name("fonts")
 _FILES = {"regular": "FiraSans-Regular.ttf", "bold": "FiraSans-SemiBold.ttf", "display": "Play-Bold.ttf"}
 _ORDER = {"regular": ("regular",), "bold": ("bold",), "display": ("display", "bold")}
 
@@ -44,6 +45,9 @@ _WIDE_FONTS = (
 _UNSHAPED = {"Latn", "Grek", "Cyrl", "Armn", "Geor", "Hani", "Hira", "Kana", "Hang", "Bopo", "Zyyy", "Zinh"}
 _POINT = 25.4 / 72
 _STAND_IN = "◊"
+
+# It remarks on every font table that a PDF has no use for, and that would land on the GM's screen.
+logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
 class Style(NamedTuple):
@@ -74,7 +78,10 @@ class Typefaces:
         self.missing: dict[str, None] = {}
         """The characters that were printed as a stand-in, in the order met."""
         for name, file in _FILES.items():
-            pdf.add_font(name, fname=_SHIPPED / file)
+            pdf.add_font(name, fname=SHIPPED / file)
+
+    def covers(self, face: Face, text: str) -> bool:
+        return all(self._glyph(face, character).font == face for character in text)
 
     def width(self, text: str, style: Style) -> float:
         """In millimetres."""

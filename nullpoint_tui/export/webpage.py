@@ -6,6 +6,7 @@ from pathlib import Path
 from nullpoint_tui.export.document import Document, Line, Marks, Panel, Section, Tile, Track
 
 _STYLE = Path(__file__).with_name("sheet.css")
+_RULED_LINES = 4
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -72,7 +73,7 @@ def _section(section: Section) -> str:
         parts.append(f'<ul class="lines" style="columns: 11em {section.columns}">{lines}</ul>')
     if section.panels:
         parts += ['<div class="cards">', *map(_panel, section.panels), "</div>"]
-    parts += ['<div class="ruled"></div>'] * section.ruled
+    parts += ['<div class="ruled"></div>'] * _RULED_LINES * section.ruled
     return "\n".join(["<section>", *parts, "</section>"])
 
 
