@@ -26,6 +26,8 @@ ENTRY_BYTES = 3 * FILE_BYTES
 EXPORT_BYTES = 2**30
 """An exported campaign, with its log."""
 NESTING = 20
+PDF_CHARACTERS = 200_000
+"""The text of one PDF sheet: 20 to 40 pages."""
 
 SEATS = 200
 SEAT_NAME = 32

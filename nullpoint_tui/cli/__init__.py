@@ -25,6 +25,7 @@ _COMMANDS = {
     "do": "table:do",
     "show": "table:show",
     "log": "table:log",
+    "export": "exports:export",
     "new": "campaigns:new",
     "list": "campaigns:list_campaigns",
     "rename": "campaigns:rename",
