@@ -1,5 +1,6 @@
 """Rotating copies of campaign.toml. The log is append-only, so it needs no copy to go back by."""
 
+import os
 import re
 from datetime import UTC, datetime
 from pathlib import Path
@@ -44,7 +45,7 @@ def now() -> datetime:
 def list_backups(campaign_folder: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    for path in (campaign_folder / BACKUPS).glob("*.toml"):
+    for path in campaign_folder.glob(f"{BACKUPS}/*.toml") if os.access(campaign_folder, os.X_OK) else ():
         if name := _NAME.fullmatch(path.name):
             try:
                 found.append(

@@ -1,5 +1,6 @@
 """Tells what kind of file or folder a path is, and finds all that is wrong with it. It writes nothing."""
 
+import os
 from contextlib import closing
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,7 @@ from nullpoint_tui.packs import check_pack, load_content
 from nullpoint_tui.runner_file import read_runner
 from nullpoint_tui.storage.bundle import Bundle, runs_of_entries
 from nullpoint_tui.storage.files import shown
-from nullpoint_tui.storage.journal import Journal
+from nullpoint_tui.storage.journal import JOURNAL, Journal
 from nullpoint_tui.storage.library import is_campaign
 from nullpoint_tui.storage.seats import SeatFile
 from nullpoint_tui.storage.snapshot import CAMPAIGN
@@ -29,9 +30,9 @@ def kind_of_file(path: Path) -> Literal["runner", "campaign", "pack"]:
 
 def check(path: Path) -> list[str]:
     """Sentences on what was found to be sound. Raises `Refusal` with every mistake."""
-    if is_campaign(folder := path.parent if path.name == CAMPAIGN else path):
+    if is_campaign(folder := _folder_of(path)):
         return _check_folder(folder)
-    kind = "pack" if path.is_dir() else kind_of_file(path)
+    kind = "pack" if os.path.isdir(path) else kind_of_file(path)  # noqa: PTH112 - Path's can raise
     if kind == "campaign":
         bundle = Bundle(path)
         return [_sound(path, bundle.state, sum(1 for _ in bundle.entries()))]
@@ -40,6 +41,13 @@ def check(path: Path) -> list[str]:
         return [f"{shown(path)} is a sound runner file: {character.name}."]
     check_pack(path)
     return [f"{shown(path)} is a sound content pack."]
+
+
+def _folder_of(path: Path) -> Path:
+    """A campaign's own files make sense only with the rest of it."""
+    if path.parent.name == JOURNAL:
+        return path.parent.parent
+    return path.parent if path.name in (CAMPAIGN, JOURNAL, SeatFile(path).path.name) else path
 
 
 def _check_folder(folder: Path) -> list[str]:

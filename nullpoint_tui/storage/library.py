@@ -36,7 +36,9 @@ def saves_folder(option: Path | None) -> Path:
 
 
 def is_campaign(folder: Path) -> bool:
-    return any(os.path.lexists(folder / name) for name in (CAMPAIGN, LAST_GOOD))
+    """A folder that cannot be entered counts, so that it is listed with its problem."""
+    shut = os.path.isdir(folder) and not os.access(folder, os.X_OK)  # noqa: PTH112 - Path's would raise
+    return shut or any(os.path.lexists(folder / name) for name in (CAMPAIGN, LAST_GOOD))
 
 
 class Library:
@@ -70,7 +72,9 @@ class Library:
         if self.archived._matching(name):
             raise Refusal(f'"{typed}" is archived. `nullpoint unarchive` brings it back.')
         hint = suggestion(typed, (summary.name for summary in self.listing()))
-        hint = hint or " `nullpoint list` shows them, and `nullpoint new` makes one."
+        hint = (
+            hint or f" `nullpoint list{' --archived' * (self.folder.name == ARCHIVE)}` shows those there are."
+        )
         raise Refusal(f'There is no campaign "{typed}" in {shown(self.folder)}.{hint}')
 
     def create(self, campaign: Campaign) -> Path:

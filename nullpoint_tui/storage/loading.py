@@ -1,5 +1,6 @@
 """Works out a campaign's present state from campaign.toml and the journal. It writes nothing."""
 
+import os
 import shlex
 from collections.abc import Callable, Iterator
 from itertools import takewhile
@@ -24,7 +25,7 @@ class Broken(Refusal):
     def __init__(self, folder: Path, mistakes: Mistakes) -> None:
         self.folder = folder
         self.problem = str(mistakes)
-        self.recoverable = (folder / LAST_GOOD).is_file() or bool(list_backups(folder))
+        self.recoverable = os.path.lexists(folder / LAST_GOOD) or bool(list_backups(folder))
         recover = f"`nullpoint recover {shlex.quote(clean(folder.name))}`"
         offer = f", or go back to the last good state with {recover}, which keeps this file too"
         super().__init__(

@@ -100,7 +100,8 @@ def test_a_runner_file_joins_a_campaign(tmp_path):
 
 def test_check_knows_each_kind(tmp_path):
     said("new", "Run")
-    for path in ("saves/run", "saves/run/campaign.toml", "Run"):
+    said("do", "run", "say hello")
+    for path in ("saves/run", "saves/run/campaign.toml", "saves/run/journal/000001.toml", "Run"):
         assert "sound campaign: Run" in said("check", path)
     pack = tmp_path / "saves/run/docks.toml"
     pack.write_text("version = 1\n")
@@ -110,6 +111,7 @@ def test_check_knows_each_kind(tmp_path):
     edit(tmp_path / "saves/run/campaign.toml", "packs = []", 'packs = ["docks"]')
     assert 'unknown key "colour"' in refused("check", "saves/run")
     assert "cannot be read" in refused("check", "missing.toml")
+    assert "too long" in refused("check", "x" * 300 + ".toml")
 
 
 def cap_memory() -> None:
