@@ -60,7 +60,7 @@ class LinkDriver(Driver):
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """The browser would open on the server."""
 
-    def deliver_binary(self, binary: Any, **options: Any) -> None:  # type: ignore[override]
+    def deliver_binary(self, binary: Any, **options: Any) -> None:
         """The file would be written on the server."""
         binary.close()
 

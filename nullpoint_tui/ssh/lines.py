@@ -100,6 +100,8 @@ class LineMode:
             return await self._refuse(refusal)
         self._answering = True
         await self._link.send(output)
+        if reply.file and reply.text:
+            await self._link.send(self._link.line(reply.text), error=True)
         self._answering = False
         self._send_news()
         return 0

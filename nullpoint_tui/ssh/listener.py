@@ -46,7 +46,7 @@ def address_to_dial(address: str) -> str:
 
 
 class Listener:
-    def __init__(self, address: str, port: int, accepted: Callable[[socket.socket], None]) -> None:
+    def __init__(self, address: str, port: int, accepted: Callable[[socket.socket], object]) -> None:
         self._accepted = accepted
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None

@@ -33,7 +33,7 @@ async def run_screen(table: Table, link: Link, pace: Pace, collector: Collector)
         table, link.seat, remote=True, driver_class=cast(type[Driver], partial(LinkDriver, link))
     )
     draw_for_client(app, no_colour=bool(link.environment.get(b"NO_COLOR")))
-    # An app swaps the process's stdout for these while it runs, and seats do not leave in the order they came.
+    # An app swaps the process's streams for these, and seats do not leave in the order that they came.
     app._capture_stdout, app._capture_stderr = cast(Any, sys.stdout), cast(Any, sys.stderr)
     ready = asyncio.Event()
 
@@ -115,9 +115,7 @@ async def _reached(app: App[Any], pump: MessagePump) -> None:
     """Returns once the pump has handled all that is queued for it now."""
     handled = asyncio.get_running_loop().create_future()
     with app._context():
-        queued = pump.call_later(lambda: handled.done() or handled.set_result(None))
-    if queued and pump._task:
-        # A dialog that the key closed never gets to the end of its queue.
-        await asyncio.wait([handled, pump._task], return_when=asyncio.FIRST_COMPLETED)
-    elif queued:
-        await handled
+        queued = pump.call_later(handled.set_result, None)
+    if queued:
+        # A dialog that the key closed never gets to the end of its queue, but its task ends.
+        await asyncio.wait(filter(None, [handled, pump._task]), return_when=asyncio.FIRST_COMPLETED)

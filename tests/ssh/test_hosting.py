@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import json
 import signal
 import socket
@@ -72,7 +73,7 @@ def test_opening_to_the_network_moves_the_listener_and_keeps_connections(venue, 
     def on_loopback_only(where, **options):
         bound.append(where[0])
         if bound.count("0.0.0.0") == 2 and where[0] == "0.0.0.0":
-            raise OSError(98, "In use")
+            raise OSError(errno.EADDRINUSE, "In use")
         return create_server(("127.0.0.1", where[1]), **options)
 
     monkeypatch.setattr(socket, "create_server", on_loopback_only)
@@ -88,7 +89,7 @@ def test_opening_to_the_network_moves_the_listener_and_keeps_connections(venue, 
             assert table.run(GM, "invite cleo").data["ssh"] == f"ssh -p {venue.port} cleo@<0.0.0.0>"
             await asyncio.to_thread(venue.do, "bob", "say through the new door")
             table.run(GM, "listen local")
-            with pytest.raises(Refusal, match="Port|Cannot listen"):
+            with pytest.raises(Refusal, match="already in use"):
                 table.run(GM, "listen network")
             assert not table.hosting.open_to_network
             await asyncio.to_thread(venue.do, "bob", "say through the old one")
