@@ -22,6 +22,11 @@ def clean(text: str) -> str:
     return clean_prose(text).replace("\n", " ")
 
 
+def printable(text: str) -> str:
+    """Text for one line of a screen, its spaces kept as they are."""
+    return _UNSAFE.sub("", re.sub("\r\n|[\r\n\t\u2028\u2029]", " ", text))
+
+
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal: case, spacing and accents' encoding aside."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())

@@ -1,0 +1,1 @@
+"""The console. It holds no rules: it draws a seat's view and sends table commands."""

@@ -1,0 +1,179 @@
+"""All that one terminal shows: a screen, the dialogs over it, a message, and the line of key hints."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from textual.geometry import Region
+
+from nullpoint_tui.errors import Refusal
+from nullpoint_tui.ui.kit.dialogs import Dialog, Reading
+from nullpoint_tui.ui.kit.form import Form, Text
+from nullpoint_tui.ui.kit.keys import Key, find_key, reachable
+from nullpoint_tui.ui.kit.spans import Line, accent, bad, centre, dim, fit, good, on, plain, width_of, wrap
+
+T = TypeVar("T")
+SMALLEST = (70, 20)
+_MESSAGE_LINES = 3
+
+
+class Host(Protocol):
+    """What a desk needs from the Textual app around it."""
+
+    def repaint(self) -> None: ...
+
+    def leave(self, result: Any = None) -> None: ...
+
+    def later(self, seconds: float, run: Callable[[], None]) -> None: ...
+
+    def in_background(self, work: Callable[[], T], done: Callable[[Callable[[], T]], None]) -> None:
+        """`done` gets a function that gives the work's result, or raises what it raised."""
+
+    def edit_prose(self, title: str, text: str, save: Callable[[str], None]) -> None: ...
+
+
+class Desk:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.theme = "cyberpunk"
+        self.epoch = 1
+        """Moves on with each thing that the user does, after which every pane is built afresh."""
+        self.dialogs: list[Dialog] = []
+        self.targets: list[tuple[Region, Callable[[], object]]] = []
+        """What can be clicked outside the panes."""
+        self._message: Line = ()
+        self._working = ""
+        self._hints: tuple[object, Line, list[tuple[Region, Callable[[], object]]]] = (None, (), [])
+
+    def draw_screen(self, width: int, height: int) -> tuple[list[Line], Region]:
+        """All but the bottom line, and the part of it that dialogs and messages may cover."""
+        raise NotImplementedError
+
+    def screen_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def click_screen(self, x: int, y: int) -> None:
+        raise NotImplementedError
+
+    def scroll_screen(self, x: int, y: int, steps: int) -> None:
+        raise NotImplementedError
+
+    def hints_depend_on(self) -> object:
+        """What, beside the user's own doing, can change the keys on offer."""
+        return None
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def ask(self, title: str, submit: Callable[[str], object], value: str = "", placeholder: str = "", about: str = "") -> None:
+        self.open(Form(title, [Text("", value, placeholder)], submit, about))
+
+    def say(self, text: str, *, refused: bool = False) -> None:
+        """Shown until the next key."""
+        if len(text) > 60 * _MESSAGE_LINES or "\n" in text:
+            self.open(Reading("Not done" if refused else "", text))
+        else:
+            self._message = bad("✗ ") + plain(text) if refused else good("✓ ") + plain(text)
+
+    def work(self, label: str, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Runs slow work off the event loop, so that no seat waits for it."""
+        if self._working:
+            raise Refusal(f"Still busy: {self._working}. Try again in a moment.")
+        self._working = label
+
+        def finished(result: Callable[[], T]) -> None:
+            self._working = ""
+            self.handle(lambda: done(result()))
+
+        self.host.in_background(job, finished)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]
+        return self.dialogs[-1] if self.dialogs else None
+
+    def keys(self) -> list[Key]:
+        if dialog := self.dialog:
+            dialog.refresh(self.epoch)
+            return dialog.keys()
+        return self.screen_keys()
+
+    def handle(self, event: Callable[[], object]) -> None:
+        """Runs one thing that the user did."""
+        self._message = ()
+        try:
+            event()
+        except Refusal as refusal:
+            self.say(str(refusal), refused=True)
+        self.epoch += 1
+        self.host.repaint()
+
+    def press(self, name: str) -> None:
+        if key := find_key(self.keys(), name):
+            key.run()
+        elif self.dialog:
+            self.dialog.type(name)
+
+    def paste(self, text: str) -> None:
+        if self.dialog:
+            self.dialog.paste(text)
+
+    def click(self, x: int, y: int) -> None:
+        if run := next((run for region, run in self.targets if region.contains(x, y)), None):
+            run()
+        elif not (dialog := self.dialog):
+            self.click_screen(x, y)
+        elif dialog.region.contains(x, y):
+            dialog.click(y - dialog.region.y)
+        elif not isinstance(dialog, Form):
+            dialog.close()
+
+    def scroll(self, x: int, y: int, steps: int) -> None:
+        if self.dialog:
+            self.dialog.scroll(steps)
+        else:
+            self.scroll_screen(x, y, steps)
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        self.targets = []
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return _too_small(width, height)
+        lines, area = self.draw_screen(width, height - 1)
+        if dialog := self.dialog:
+            self.targets = []
+            dialog.refresh(self.epoch)
+            dialog.lay_over(lines, area)
+        if message := self._message or (accent(f"◌ {self._working}…") if self._working else ()):
+            wrapped = wrap(message, width - 2, 2)[:_MESSAGE_LINES]
+            for y, line in enumerate(wrapped, area.bottom - len(wrapped)):
+                lines[y] = on("cursor", fit(plain(" ") + line, width))
+        return [*lines, on("bar", dialog.bar) if dialog and dialog.bar else self._hint_line(width, height - 1)]
+
+    def _hint_line(self, width: int, y: int) -> Line:
+        stamp = (self.epoch, width, y, self.hints_depend_on())
+        if stamp != self._hints[0]:
+            self._hints = (stamp, *_hints([key for key in reachable(self.keys()) if key.hint], width, y))
+        self.targets += self._hints[2]
+        return self._hints[1]
+
+
+def _hints(keys: list[Key], width: int, y: int) -> tuple[Line, list[tuple[Region, Callable[[], object]]]]:
+    """As many keys as fit. The command bar and help, which lead to the rest, always do."""
+    labelled = [(key, accent(f" {key.symbol}") + dim(f" {key.label} ")) for key in keys]
+    room = width - sum(width_of(text) for key, text in labelled if key.names in (":", "?"))
+    line: Line = ()
+    targets = []
+    for key, text in sorted(labelled, key=lambda pair: pair[0].names in (":", "?")):
+        if key.names in (":", "?"):
+            line = fit(line, max(room, width_of(line)))
+        elif width_of(line + text) > room:
+            continue
+        targets.append((Region(width_of(line), y, width_of(text), 1), key.run))
+        line += text
+    return on("bar", fit(line, width)), targets
+
+
+def _too_small(width: int, height: int) -> list[Line]:
+    text = f"This terminal is too small: {width}x{height}. Enlarge it to at least {SMALLEST[0]}x{SMALLEST[1]}."
+    lines = [centre(line, width) for line in wrap(plain(text), max(2, width))]
+    blank = fit((), width)
+    return ([blank] * ((height - len(lines)) // 2) + lines + [blank] * height)[:height]

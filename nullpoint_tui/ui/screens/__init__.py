@@ -1,0 +1,1 @@
+"""The screens, and the panes that belong to just one of them."""
