@@ -13,6 +13,8 @@ class Seat(NamedTuple):
     gm: bool = False
     borrowed: bool = False
     """A GM looking through this seat: it can change nothing, and shows nothing private to the player."""
+    playing: str = ""
+    """The character that a screen is showing, which its commands mean if the seat controls it."""
 
     @property
     def title(self) -> str:

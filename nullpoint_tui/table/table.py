@@ -93,6 +93,7 @@ class Table:
         return seats[fold(name)]
 
     def view(self, seat: Seat) -> Campaign:
+        seat = seat._replace(playing="") if seat.playing else seat
         if seat not in self._viewers:
             self._viewers[seat] = Viewer(seat)
         return self._viewers[seat].view(self.store.state)

@@ -78,9 +78,9 @@ def controls(seat: Seat, character: Character) -> bool:
 def seat_character(view: Campaign, seat: Seat) -> Character | None:
     """The character that a seat's commands mean: the one it chose to play, or else its newest."""
     choice = find(view.playing, seat.name)
-    chosen = choice and find(view.characters, choice.character)
-    if chosen and controls(seat, chosen) and not chosen.retired:
-        return chosen
+    for name in filter(None, (seat.playing, choice and choice.character)):
+        if (chosen := find(view.characters, name)) and controls(seat, chosen) and not chosen.retired:
+            return chosen
     return next(
         (one for one in reversed(view.characters) if one.seat.casefold() == seat.name and not one.retired),
         None,
