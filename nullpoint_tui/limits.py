@@ -3,7 +3,9 @@
 DICE = 200
 SIDES = 1000
 TERMS = 20
-EXPLOSIONS = 200
+EXPLOSIONS = 1_000
+ROLL_PARTS = 100
+"""Tags, modifiers, Meters and the like that one roll names."""
 DIFFICULTY = 99
 NUMBER = 999_999_999
 

@@ -2,33 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
+from nullpoint_tui.scanning import Word, scan, unwrap
 from nullpoint_tui.text import clean, fold, fold_name, listing, shorten, suggestion
 
 T = TypeVar("T")
 Keyword = TypeVar("Keyword", bound=str)
 
-_WORD = re.compile(
-    r"""(?P<comment>\#.*)
-      | "(?P<quoted>(?:[^"\\]|\\.)*)"
-      | “(?P<curled>[^”]{0,200})”
-      | '(?P<single>[^']{1,200})'(?=[\s,]|$)
-      | (?P<bare>,|[^\s,]+)""",
-    re.VERBOSE,
-)
-_NUMBER = re.compile(r"([+=-]?)([0-9]+)")
-_ESCAPE = re.compile(r'\\(["\\n])')
+_NUMBER = re.compile(r"=?([+-]?)([0-9]+)")
+_SIGNED = re.compile(r"[+=]|-(?:[0-9-]|$)")
+"""A word that can only be meant as an amount, however it goes on."""
 _LONGEST_NAME = 16
 """Words that an unquoted name may span."""
-
-
-class _Word(NamedTuple):
-    text: str
-    quoted: bool
-    start: int
 
 
 def quote(text: str) -> str:
@@ -40,16 +28,9 @@ def join_arguments(arguments: Sequence[str]) -> str:
     """A command that a shell has split, put back together with its several-word names intact."""
     if len(arguments) == 1:
         return arguments[0]
-    return " ".join(quote(word) if " " in word and not word.startswith("#") else word for word in arguments)
-
-
-def _unescape(text: str, line_break: str) -> str:
-    return _ESCAPE.sub(lambda escape: line_break if escape[1] == "n" else escape[1], text)
-
-
-def _unwrap(text: str, line_break: str = "\\n") -> str:
-    whole = _WORD.fullmatch(text)
-    return _unescape(whole["quoted"], line_break).strip() if whole and whole["quoted"] is not None else text
+    return " ".join(
+        quote(word) if not word or (" " in word and not word.startswith("#")) else word for word in arguments
+    )
 
 
 def _bounded(text: str, what: str, limit: int) -> str:
@@ -66,21 +47,11 @@ class Words:
         self.position = 0
         self.offered: list[tuple[int, Iterable[str]]] = []
         """What was looked for, and where in `line`."""
-        self._words: list[_Word] = []
-        self._comment = ""
-        self._end = len(self.line)
-        for match in _WORD.finditer(self.line):
-            if match.lastgroup == "comment":
-                self._comment, self._end = match[0][1:].strip(), match.start()
-            elif match.lastgroup == "bare":
-                self._words.append(_Word(match[0], False, match.start()))
-            else:
-                text = _unescape(match[match.lastgroup or 0], "\\n").strip()
-                self._words.append(_Word(text, True, match.start()))
+        self._words, self._end = scan(self.line)
 
     @property
     def comment(self) -> str:
-        return _bounded(_unwrap(self._comment), "the text after #", limits.TEXT)
+        return _bounded(unwrap(self.line[self._end + 1 :].strip()), "the text after #", limits.TEXT)
 
     @property
     def done(self) -> bool:
@@ -97,21 +68,22 @@ class Words:
 
     def peek(self) -> str:
         """The next word, folded. A quoted word is never a keyword or a number, so it reads as nothing."""
-        return "" if self.done or self._words[self.position].quoted else fold(self._words[self.position].text)
+        if self.done or self._words[self.position].quoted:
+            return ""
+        word = fold(self._words[self.position].text)
+        return "-" + word[1:] if word.startswith(("−", "–")) else word
+
+    @property
+    def attached(self) -> bool:
+        """Whether the next word follows the last with no space between."""
+        return not self.done and self.line[self._offset - 1 : self._offset].strip() != ""
 
     def split_further(self, piece: re.Pattern[str]) -> None:
         """Breaks the unread, unquoted words into pieces, as `REF+Firearms` into three."""
-        self._words[self.position :] = [
-            part
-            for word in self._words[self.position :]
-            for part in (
-                [word]
-                if word.quoted
-                else [
-                    _Word(found[0], False, word.start + found.start()) for found in piece.finditer(word.text)
-                ]
-            )
-        ]
+        unread, self._words = self._words[self.position :], self._words[: self.position]
+        for word in unread:
+            pieces = (Word(one[0], False, word.start + one.start()) for one in piece.finditer(word.text))
+            self._words += [word] if word.quoted else pieces
 
     def quoted(self) -> str:
         """Reads the next word if it is in quotes."""
@@ -145,6 +117,13 @@ class Words:
             self.skip()
         return found
 
+    def take_last(self, *keywords: Keyword) -> Keyword | None:
+        """As `take`, but only for the last word, so that `all` does not swallow the start of `All eyes`."""
+        if self.position + 1 < len(self._words):
+            self.offer(keywords)
+            return None
+        return self.take(*keywords)
+
     def expect(self, *keywords: Keyword) -> Keyword:
         if found := self.take(*keywords):
             return found
@@ -152,28 +131,30 @@ class Words:
 
     def at_number(self, signs: str = "") -> bool:
         """Whether a number is next; with `signs`, one that starts with one of them."""
-        match = _NUMBER.fullmatch(self.peek())
-        return match is not None and (not signs or (match[1] != "" and match[1] in signs))
+        word = self.peek()
+        return _NUMBER.fullmatch(word) is not None and (not signs or word[0] in signs)
 
     def number(self, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
         match = _NUMBER.fullmatch(self.peek())
         if not match:
             raise self.missing(f"a whole number for {what}")
-        if len(match[2]) > 12 or not low <= int(match[0].lstrip("=")) <= high:
+        if len(match[2]) > 12 or not low <= int(match[1] + match[2]) <= high:
             raise Refusal(f"{what[0].upper()}{what[1:]} is {low:,} to {high:,}, not {shorten(match[0], 14)}.")
         self.skip()
-        return int(match[0].lstrip("="))
+        return int(match[1] + match[2])
 
     def amount(self, what: str, current: int) -> int:
         """The value after `+N` or `-N`, or the one that `N` or `=N` sets."""
-        if sign := self.peek() if self.peek() in ("+", "-", "=") else "":
+        sign = self.peek() if self.peek() in ("+", "-", "=") else ""
+        if sign:
             self.skip()
-        relative = sign in ("+", "-") or self.at_number("+-")
-        number = self.number(what, -limits.NUMBER)
-        return current + (-number if sign == "-" else number) if relative else number
+        if sign in ("+", "-"):
+            return current + self.number(what) * (-1 if sign == "-" else 1)
+        start = current if not sign and self.at_number("+-") else 0
+        return start + self.number(what, -limits.NUMBER)
 
     def maybe(self, options: Mapping[str, T], offer: Iterable[str] | None = None) -> T | None:
-        """Reads the longest run of words that spells one of the names. Completion gets `offer`, or them all."""
+        """Reads the longest run of words that spells one of the names. Completion gets `offer`, or all."""
         self.offer(options if offer is None else offer)
         by_name = {fold_name(name): value for name, value in options.items()}
         ahead = self._words[self.position : self.position + _LONGEST_NAME]
@@ -210,15 +191,17 @@ class Words:
 
         With `numbers` off, a plain number ends the name too.
         """
-        if self.done:
+        if self.done or self.peek() == ",":
             raise self.missing(what)
         first = self._words[self.position]
         self.skip()
         name = first.text
         if not first.quoted:
-            if name.startswith('"'):
+            if name.startswith(('"', "“", "„")):
                 raise Refusal(f"The quote before {shorten(name[1:])} is never closed.")
-            while self.peek() not in ("", "+", "-", "=", *before) and not self.at_number("+-=" * numbers):
+            while (word := self.peek()) not in ("", *before) and not _SIGNED.match(word):
+                if not numbers and self.at_number():
+                    break
                 self.skip()
             name = self.line[first.start : self._offset]
         if not name.strip():
@@ -229,7 +212,7 @@ class Words:
         self, what: str, *, limit: int = limits.TEXT, prose: bool = False, optional: bool = False
     ) -> str:
         """All that is left, `#` included. In quoted `prose`, `\\n` breaks the line."""
-        text = _unwrap(self.remainder, "\n" if prose else "\\n")
+        text = unwrap(self.remainder, prose=prose)
         if not text and not optional:
             raise Refusal(f"Give {what}.")
         self.position = len(self._words)

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+import nullpoint_tui.export.commands  # noqa: F401 - importing registers the commands
 from nullpoint_tui.packs import load_content
 from nullpoint_tui.rules.cards import nascent_card
 from nullpoint_tui.rules.character import Character, Hook, Item, Step
@@ -60,6 +61,9 @@ class MemoryStore:
 
     def forward(self, kinds=()):
         return (entry for entry in self.entries if not kinds or entry.kind in kinds)
+
+    def advertise(self, hint):
+        self.hint = hint
 
 
 class FixedRoster:

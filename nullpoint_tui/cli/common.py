@@ -12,8 +12,18 @@ if TYPE_CHECKING:
     from nullpoint_tui.storage.library import Library
     from nullpoint_tui.table.table import Table
 
-FREE_TEXT = {"ignore_unknown_options": True}
-"""Lets a command's words start with a minus, as in `tokens negative -2`."""
+
+class FreeText(click.Command):
+    """A command whose words may start with a minus, as in `tokens negative -2` and `d20 -2d6kh1`."""
+
+    ignore_unknown_options = True
+
+    def get_help_option_names(self, ctx: click.Context) -> list[str]:
+        # click would find -h among the letters of any such word.
+        return ["--help"]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["--help" if word == "-h" else word for word in args])
 
 
 def _remember_saves(context: click.Context, _: click.Parameter, folder: Path | None) -> None:

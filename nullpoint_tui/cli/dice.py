@@ -5,8 +5,7 @@ from random import Random, SystemRandom
 
 import click
 
-from nullpoint_tui.cli.common import FREE_TEXT, json_option, print_json, saves_option
-from nullpoint_tui.errors import Refusal
+from nullpoint_tui.cli.common import FreeText, json_option, print_json, saves_option
 from nullpoint_tui.rules import notation
 from nullpoint_tui.rules.results import roll_json, roll_line
 from nullpoint_tui.words import Words
@@ -20,7 +19,7 @@ def _roll_command(function: Callable[..., None]) -> click.Command:
         help="A pool's die.",
     )
     text = click.argument("text", metavar="ROLL", nargs=-1, required=True)
-    return click.command(context_settings=FREE_TEXT)(text(die(json_option(saves_option(function)))))
+    return click.command(cls=FreeText)(text(die(json_option(saves_option(function)))))
 
 
 def _read(text: tuple[str, ...]) -> notation.Request:
@@ -48,8 +47,7 @@ def odds(text: tuple[str, ...], die: str, as_json: bool) -> None:
     from nullpoint_tui.rules.forecast import odds_json, odds_text
 
     request = _read(text)
-    if request.faces is not None:
-        raise Refusal("Odds are for dice not yet rolled. Leave out `faces`.")
+    notation.require_unrolled(request)
     planned = notation.plan(request, int(die.lstrip("d")))
     if as_json:
         print_json(odds_json(planned))

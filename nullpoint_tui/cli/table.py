@@ -12,7 +12,9 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.opening import open_table, read_table
 from nullpoint_tui.table import history
 from nullpoint_tui.table.action import Reply
+from nullpoint_tui.table.ports import GM, Seat
 from nullpoint_tui.table.reports import entry_json, log_line
+from nullpoint_tui.table.table import Table
 from nullpoint_tui.words import join_arguments
 
 
@@ -21,25 +23,35 @@ def _print(reply: Reply, as_json: bool) -> None:
         raise Refusal("That command gives a file, not JSON. Use `nullpoint export`.")
     if reply.file:
         click.echo(reply.file[1], nl=False)
+        if reply.text:
+            click.echo(reply.text, err=True)
     elif as_json:
         common.print_json({"text": reply.text} | reply.data)
     else:
         click.echo(reply.text)
 
 
-def _piped_commands() -> Iterator[str]:
+def _piped_commands() -> Iterator[tuple[str, str]]:
+    """Each command, after the words that place a refusal of it."""
     # Bounded, so that an endless line is refused as too long instead of filling memory.
-    lines = iter(lambda: sys.stdin.buffer.readline(limits.COMMAND * 4 + 8), b"")
-    for number, raw in enumerate(lines, 1):
+    most = limits.COMMAND * 4 + 8
+    for number, raw in enumerate(iter(lambda: sys.stdin.buffer.readline(most), b""), 1):
+        if len(raw) == most:
+            raise Refusal(f"Line {number} is past the limit of {limits.COMMAND:,} characters for a command.")
         try:
             line = raw.decode("utf-8-sig").strip()
         except UnicodeDecodeError as error:
-            raise Refusal(f"Line {number} of the input is not UTF-8 text.") from error
+            raise Refusal(f"Line {number} is not UTF-8 text. Save the commands as UTF-8.") from error
         if line and not line.startswith("#"):
-            yield line
+            yield f"Line {number}: ", line
 
 
-@click.command(context_settings=common.FREE_TEXT)
+def _seat(table: Table, name: str | None) -> Seat:
+    # An empty name, as from a script's unset variable, must not be taken for the GM.
+    return GM if name is None else table.seat(name)
+
+
+@click.command(cls=common.FreeText)
 @common.campaign_argument
 @click.argument("command", nargs=-1)
 @common.seat_option
@@ -48,11 +60,14 @@ def _piped_commands() -> Iterator[str]:
 def do(folder: Path, command: tuple[str, ...], seat: str | None, as_json: bool) -> None:
     """Run one table command or, with none, one a line from standard input. Try `do CAMPAIGN help`."""
     with open_table(folder, purpose="do") as table:
-        acting = table.seat(seat or "gm")
+        acting = _seat(table, seat)
         table.check_packs()
-        for line in [join_arguments(command)] if command else _piped_commands():
+        for place, line in [("", join_arguments(command))] if command else _piped_commands():
             common.print_notices(table)
-            _print(table.run(acting, line).finished(), as_json)
+            try:
+                _print(table.run(acting, line).finished(), as_json)
+            except Refusal as refusal:
+                raise Refusal(f"{place}{refusal}") from refusal
     common.print_notices(table)
 
 
@@ -64,7 +79,7 @@ def do(folder: Path, command: tuple[str, ...], seat: str | None, as_json: bool) 
 def show(folder: Path, seat: str | None, as_json: bool) -> None:
     """Print the present state."""
     table = read_table(folder)
-    reply = table.run(table.seat(seat or "gm"), "show")
+    reply = table.run(_seat(table, seat), "show")
     common.print_notices(table)
     if as_json:
         common.print_json(reply.data)
@@ -80,7 +95,7 @@ def show(folder: Path, seat: str | None, as_json: bool) -> None:
 def log(folder: Path, seat: str | None, as_json: bool) -> None:
     """Print the whole log, an entry a line. To search it, use `do CAMPAIGN log WORDS`."""
     table = read_table(folder)
-    looking = table.seat(seat or "gm")
+    looking = _seat(table, seat)
     for seen in history.oldest_first(table.store, looking):
         if as_json:
             common.print_json(entry_json(seen, looking))

@@ -67,7 +67,7 @@ def tag_names(cards: Iterable[Card]) -> dict[str, TagRef]:
 
 def find_tag(character: Character, ref: TagRef) -> Tag | None:
     card = find(character.cards, ref.card)
-    return card and find(card.tags, ref.tag)
+    return find(card.tags, ref.tag) if card else None
 
 
 def with_card(character: Character, card: Card, old: Card | None = None) -> Character:
@@ -118,7 +118,8 @@ def card_mistakes(cards: Sequence[Card]) -> Iterator[str]:
     for card in cards:
         for kind, held in Counter(tag.kind for tag in card.tags).items():
             if held > MOST_TAGS[kind]:
-                yield f'card "{card.name}" can hold {MOST_TAGS[kind]} {"Upgrades" if kind == "upgrade" else kind + " Tags"} at most'
+                things = "Upgrades" if kind == "upgrade" else f"{kind} Tags"
+                yield f'card "{card.name}" can hold {MOST_TAGS[kind]} {things} at most'
         beneath = find(cards, card.evolves) if card.evolves else None
         if card.evolves and not (beneath and RANKS.index(beneath.rank) < RANKS.index(card.rank)):
             yield f'card "{card.name}" must evolve from a card of lower rank in the deck'

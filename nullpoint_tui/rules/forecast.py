@@ -30,8 +30,10 @@ def bar(chance: Fraction, width: int) -> str:
 
 
 def chances(roll: Roll) -> Chances:
-    """Each thing that can come of the roll, by its name in words."""
+    """Each thing that can come of the roll, by its name in words. A hidden Difficulty decides none."""
     if roll.kind == "pool":
+        if not roll.difficulty:
+            return {}
         by_outcome = odds.pool_odds(roll.dice, roll.die, roll.difficulty)
         return {"success": odds.success_chance(roll)} | {
             OUTCOMES[outcome].removesuffix(" success"): chance
@@ -39,12 +41,10 @@ def chances(roll: Roll) -> Chances:
         }
     if roll.kind == "tags":
         tag = odds.tag_odds(roll)
-        named = {"success": tag.success, "Double Infinite": tag.double_infinite, "Power 0": tag.zero_power}
-        return (
-            named
-            | {"Power below 0": tag.negative_power}
-            | ({"Tags Break": tag.breaks} if roll.overclock else {})
-        )
+        named = {"success": tag.success} if roll.difficulty else {}
+        named |= {"Double Infinite": tag.double_infinite, "Power 0": tag.zero_power}
+        named |= {"Power below 0": tag.negative_power}
+        return named | ({"Tags Break": tag.breaks} if roll.overclock else {})
     at_least, rows = Fraction(1), {}
     for total, chance in odds.free_odds(roll.formula).items():
         if at_least >= Fraction(1, 1000):
@@ -55,7 +55,7 @@ def chances(roll: Roll) -> Chances:
 
 def alternatives(roll: Roll) -> Chances:
     """The chance of success with each Dare or spend that a Tag roll does not have yet."""
-    if roll.kind != "tags":
+    if roll.kind != "tags" or not roll.difficulty:
         return {}
     variants = {}
     if not roll.dare and roll.difficulty >= DARE_FROM:
@@ -69,11 +69,9 @@ def alternatives(roll: Roll) -> Chances:
 
 
 def is_exact(roll: Roll) -> bool:
-    return (
-        not any(term.explode for term in parse_free(roll.formula))
-        if roll.kind == "free"
-        else not roll.overpowered
-    )
+    if roll.kind == "free":
+        return not any(term.explode for term in parse_free(roll.formula))
+    return not roll.overpowered
 
 
 def odds_text(roll: Roll) -> str:

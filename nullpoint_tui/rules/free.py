@@ -12,7 +12,8 @@ from nullpoint_tui.text import shorten
 _TERM = re.compile(
     r"""(?P<sign>[+-]?)\ ?
         (?: (?P<dice>[0-9]*)\ ?d(?P<sides>[0-9]+|%) \ ?(?P<explode>!)?
-            (?:\ ?k(?P<keep>[hl])(?P<kept>[0-9]*))? (?P<explode_last>!)? (?:\ ?>=\ ?(?P<target>[0-9]+))?
+            (?:\ ?k(?P<keep>[hl])(?P<kept>[0-9]*))? (?(explode)|(?P<explode_last>!)?)
+            (?:\ ?>=\ ?(?P<target>[0-9]+))?
           | (?P<constant>[0-9]+) )\ ?""",
     re.VERBOSE,
 )
@@ -44,6 +45,8 @@ class FreeResult(NamedTuple):
 
 def parse_free(formula: str) -> list[Term]:
     text = " ".join(formula.casefold().replace("−", "-").replace("–", "-").replace("≥", ">=").split())
+    if len(text) > limits.TEXT:
+        raise Refusal(f"That sum is past the limit of {limits.TEXT:,} characters.")
     terms: list[Term] = []
     position = 0
     while position < len(text):

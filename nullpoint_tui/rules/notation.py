@@ -17,11 +17,11 @@ from nullpoint_tui.words import Words
 
 _KINDS: dict[str, RollKind] = {"pool": "pool", "tags": "tags", "tag": "tags"}
 _AGAINST = dict.fromkeys(("vs", "vs.", "versus", "against"), True)
-_JOINED_VS = r"^[0-9]+(?=vs)|vs\.?(?=[0-9]+$)"
-_PIECES = {
-    "pool": re.compile(rf"{_JOINED_VS}|[+-][0-9]+|\+|(?:(?!\+|-[0-9]).)+", re.IGNORECASE),
-    "tags": re.compile(rf"{_JOINED_VS}|.+", re.IGNORECASE),
-}
+_PIECE = re.compile(
+    r"^[0-9]+(?=vs)|vs\.?(?=[0-9])|(?<=vs)[0-9]+|[+-][0-9]+|\+|(?:(?!\+|-[0-9]).)+", re.IGNORECASE
+)
+_MORE = "more"
+"""A clause that a roll may have many of."""
 
 
 @dataclass
@@ -54,19 +54,35 @@ def read_request(
             words.skip()
         request.formula = " ".join([request.formula, *pieces]).strip()
     else:
-        words.split_further(_PIECES[request.kind])
+        words.split_further(_PIECE)
     said: set[str] = set()
-    while True:
+    for _ in range(limits.ROLL_PARTS + 1):
+        if request.kind != "free" and _read_joiner(words, request):
+            continue
         if request.kind != "free" and from_sheet(words):
             continue
         if not (clause := _read_clause(words, request)):
             break
-        if clause in said and clause != "more":
+        if clause in said and clause != _MORE:
             raise Refusal(f"The {clause} is given twice. Keep one.")
         said.add(clause)
+    else:
+        raise Refusal(f"That is past the limit of {limits.ROLL_PARTS} things named in one roll.")
     words.end()
     request.attempt = words.comment or request.attempt
     return request
+
+
+def _read_joiner(words: Words, request: Request) -> bool:
+    """Passes over a comma or a plus between two things, and tells whether it was a modifier's sign."""
+    sign = words.peek() if words.peek() in (",", "+", "-") else ""
+    if sign:
+        words.skip()
+    if sign == "-" or (sign == "+" and words.at_number()) or words.at_number("+-"):
+        low = 0 if sign == "-" else -limits.DICE
+        request.bonus += words.number("a modifier", low, limits.DICE) * (-1 if sign == "-" else 1)
+        return True
+    return False
 
 
 def _read_clause(words: Words, request: Request) -> str:
@@ -77,22 +93,15 @@ def _read_clause(words: Words, request: Request) -> str:
         return ""
     if words.maybe(_AGAINST, offer=("vs",)):
         request.difficulty = read_difficulty(words, request.kind)
+        if words.attached and words.peek().startswith(("+", "-")):
+            raise Refusal("Give the Difficulty as one number. For more or fewer dice, put `+1` before `vs`.")
         return "Difficulty"
-    if words.peek() in (",", "+", "-") or words.at_number("+-"):
-        sign = words.peek()
-        if sign in (",", "+", "-"):
-            words.skip()
-        if sign == "-" or (sign != "," and words.at_number()):
-            request.bonus += words.number("a modifier", -limits.DICE, limits.DICE) * (
-                -1 if sign == "-" else 1
-            )
-        return "more"
     if words.at_number():
         if (count := words.number("the number of dice")) > limits.DICE:
             raise too_many_dice()
         request.count = count
         return "number of dice"
-    return "more" if request.kind == "tags" and _read_spend(words, request) else ""
+    return _MORE if request.kind == "tags" and _read_spend(words, request) else ""
 
 
 def _read_spend(words: Words, request: Request) -> bool:
@@ -154,6 +163,11 @@ def plan(request: Request, die: int, dice: int | None = None) -> Roll:
         overclock=(request.point or "cool") if request.overclock else None,
         overpowered=request.overpowered,
     )
+
+
+def require_unrolled(request: Request) -> None:
+    if request.faces is not None:
+        raise Refusal("Odds are for dice not yet rolled. Leave out `faces`.")
 
 
 def throw(roll: Roll, generator: Random, typed: Sequence[int] | None = None) -> Roll:

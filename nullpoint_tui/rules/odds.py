@@ -12,7 +12,7 @@ from nullpoint_tui.rules.roll import Roll
 from nullpoint_tui.rules.tags import DIE, EXPLODING_FACES, face_power
 
 if TYPE_CHECKING:
-    from icepool import Die
+    from icepool import Die  # type: ignore[import-untyped]
 
 PRECISION = Fraction(1, 10**6)
 """Where dice explode, every chance is within this of the truth."""
@@ -85,7 +85,8 @@ def success_with_nudge(roll: Roll) -> Fraction:
         beyond_help = (
             comb(roll.dice, short) * values.count(1) ** short * (values.count(0) - 1) ** (roll.dice - short)
         )
-    return _d8_sum(roll.dice, values, False).probability(">=", short) - Fraction(beyond_help, DIE**roll.dice)
+    within_one: Fraction = _d8_sum(roll.dice, values, False).probability(">=", short)
+    return within_one - Fraction(beyond_help, DIE**roll.dice)
 
 
 def success_chance(roll: Roll) -> Fraction:

@@ -51,3 +51,5 @@ class Roll(Record, frozen=True):
     overclock: Point | None = None
     """The point that paid for it."""
     overpowered: bool = False
+    effect: Label = ""
+    """The Static effect that it works."""

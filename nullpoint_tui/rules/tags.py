@@ -23,15 +23,8 @@ class TagResult(NamedTuple):
 
 
 def difficulty_name(difficulty: int) -> str:
-    return (
-        "heroic"
-        if difficulty >= 6
-        else "difficult"
-        if difficulty >= 4
-        else "challenging"
-        if difficulty >= 2
-        else "standard"
-    )
+    names = {6: "heroic", 4: "difficult", 2: "challenging"}
+    return next((name for lowest, name in names.items() if difficulty >= lowest), "standard")
 
 
 def face_power(face: int, dare: bool) -> int:

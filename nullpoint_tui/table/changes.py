@@ -3,6 +3,7 @@
 Commands only build a new state. Replay after a crash, undo and redo all come from its difference.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -17,8 +18,7 @@ from nullpoint_tui.table.state import Campaign
 
 Path = tuple[str, ...]
 
-_COUNTERS = {"positive", "negative", "energy", "cool", "trouble"}
-"""Many hands add to these, so taking one gain back tramples nobody else's."""
+_POINTS = (("energy",), ("cool",), ("trouble",))
 
 
 class Conflict(Refusal):
@@ -47,8 +47,17 @@ def apply(state: Campaign, changes: Iterable[Change]) -> Campaign:
         try:
             state = _patch(state, change.path, change)
         except msgspec.ValidationError as error:
-            raise Refusal(f"That would take {describe_path(change.path)} past its limit. {error}.") from error
+            raise Refusal(_past_limit(change.path, error)) from error
     return state
+
+
+def _past_limit(path: Path, error: msgspec.ValidationError) -> str:
+    bound = re.search(r"(length )?[<>]= (-?[0-9]+)", str(error))
+    if not bound:
+        return f"That does not fit {describe_path(path)}. {error}."
+    # A list that is too long is named, not the item that would not fit in it.
+    what = path[:-1] if bound[1] and "`str`" not in str(error) and len(path) > 1 else path
+    return f"That would take {describe_path(what)} past the limit of {int(bound[2]):,}."
 
 
 def plain(value: Any) -> Any:
@@ -131,10 +140,27 @@ def _patch(node: Any, path: Path, change: Change) -> Any:
     return dict(pairs) if isinstance(node, dict) else tuple(value for _, value in pairs)
 
 
+def _is_counter(path: Path) -> bool:
+    """Many hands add to tokens and points, so taking one gain back tramples nobody else's."""
+    return path[0] == "tokens" or (path[0] == "characters" and path[2:] in _POINTS)
+
+
+def _matches(current: Any, data: Any) -> bool:
+    """Records are compared as records, since plain data may or may not spell out a field at its default."""
+    if isinstance(current, Struct):
+        return isinstance(data, dict) and msgspec.convert(data, type(current)) == current
+    if isinstance(current, tuple):
+        return isinstance(data, list) and len(data) == len(current) and all(map(_matches, current, data))
+    if isinstance(current, dict):
+        same_keys = isinstance(data, dict) and data.keys() == current.keys()
+        return same_keys and all(_matches(value, data[key]) for key, value in current.items())
+    return bool(current == data)
+
+
 def _new_value(current: Any, change: Change) -> Any:
-    if plain(current) == change.before:
+    if _matches(current, change.before):
         return change.after
-    if change.path[-1] in _COUNTERS and all(type(n) is int for n in (current, change.before, change.after)):
+    if _is_counter(change.path) and all(type(n) is int for n in (current, change.before, change.after)):
         value = current + change.after - change.before
         if value >= 0:
             return value

@@ -19,7 +19,8 @@ class Search(NamedTuple):
     def matches(self, seen: Seen) -> bool:
         if (self.kind and seen.kind != self.kind) or (self.session and seen.session != self.session):
             return False
-        if self.who and fold(self.who) not in (fold(seen.who), seen.seat):
+        team = [part.key for part in seen.roll.parts] if seen.roll else []
+        if self.who and fold(self.who) not in (fold(seen.who), seen.seat, *team):
             return False
         line = fold(entry_line(seen)) if self.words else ""
         return all(word in line for word in fold(self.words).split())
@@ -60,7 +61,8 @@ def oldest_first(store: Store, seat: Seat) -> Iterator[Seen]:
 def search(store: Store, seat: Seat, wanted: Search) -> Iterator[Seen]:
     """Matching entries, newest first."""
     for seen in newest_first(store, seat):
-        if seen.session < wanted.session:
+        # Undoing the end of a game session, and redoing it, puts older numbers among the newer.
+        if seen.session < wanted.session and not (seen.targets or seen.undone):
             return
         if wanted.matches(seen):
             yield seen

@@ -34,8 +34,13 @@ def owns(owner: Owner, meter: Meter) -> bool:
     return (fold_name(owner[0]), owner[1]) == (fold_name(meter.owner), meter.npc)
 
 
-def find_meter(act: Action, name: str, owner: Owner | None, nearest: Character | None) -> Meter | None:
-    """The one Meter of that name. Of several, it is `nearest`'s own, or else the owner must be given."""
+def find_meter(
+    act: Action, name: str, owner: Owner | None, nearest: Character | None, *, hidden: bool = False
+) -> Meter | None:
+    """The one Meter of that name. Of several, it is `nearest`'s own, or else the owner must be given.
+
+    One owner can have an open and a hidden Meter of the same name, and `hidden` chooses between those.
+    """
     found = [
         m for m in act.view.meters if fold_name(m.name) == fold_name(name) and (not owner or owns(owner, m))
     ]
@@ -43,17 +48,18 @@ def find_meter(act: Action, name: str, owner: Owner | None, nearest: Character |
     found = own or found
     if len(owners := dict.fromkeys(meter.owner for meter in found)) > 1:
         raise Refusal(f"{listing(list(owners)[:5])} each have a Meter {name}. Say whose, with `on NAME`.")
-    return found[0] if found else None
+    return min(found, key=lambda meter: meter.hidden != hidden, default=None)
 
 
 def pick_meter(act: Action, words: Words, nearest: Character | None) -> Meter:
     name = words.pick(by_name(act.view.meters), "a Meter at this table").name
     owner = pick_owner(act, words) if words.take("on") else None
-    if meter := find_meter(act, name, owner, nearest):
+    hidden = bool(act.seat.gm and words.take("hidden"))
+    if meter := find_meter(act, name, owner, nearest, hidden=hidden):
         return meter
     raise Refusal(f"There is no Meter {name} on that owner.")
 
 
 def meter_words(meter: Meter) -> str:
     """How a command names exactly this Meter."""
-    return f"{quote(meter.name)} on {'npc ' * meter.npc}{quote(meter.owner)}"
+    return f"{quote(meter.name)} on {'npc ' * meter.npc}{quote(meter.owner)}{' hidden' * meter.hidden}"

@@ -6,10 +6,15 @@ from typing import Any
 from msgspec import Struct
 
 from nullpoint_tui.rules.character import Character
-from nullpoint_tui.table.state import SCENE, Call, Campaign, Meter, Offer, Team
+from nullpoint_tui.rules.opposition import Npc
+from nullpoint_tui.table.state import SCENE, Call, Campaign, Meter, Offer, Settings, Team
 from nullpoint_tui.text import listing
 
 _LIFEPATH = ("origin", "background", "event", "archetype")
+_AS_THEY_ARE = (
+    "name", "scene", "paused", "tokens", "session", "meters", "npcs", "turns", "handouts", "boundaries",
+    "teams",
+)  # fmt: skip
 
 
 def meter_label(meter: Meter) -> str:
@@ -42,9 +47,18 @@ def team_text(team: Team) -> str:
 
 def offer_text(offer: Offer) -> str:
     if offer.kind == "excess":
-        return f"{offer.character or 'A roll'}: {offer.amount} excess Power{f', {offer.attempt}' if offer.attempt else ''}"
+        attempt = f", {offer.attempt}" if offer.attempt else ""
+        return f"{offer.character or 'A roll'}: {offer.amount} excess Power{attempt}"
     choice = listing((ref.tag for ref in offer.tags), "or")
     return f"{offer.character}: Potential on {'any of ' if offer.amount > 1 else ''}{choice}"
+
+
+def _npc_text(npc: Npc, settings: Settings) -> str:
+    tags = listing(npc.tags) if settings.has_cards else ""
+    pools = listing(f"{pool.name} {pool.dice}" for pool in npc.pools) if settings.has_runners else ""
+    parts = [npc.text, *npc.gimmicks, tags and f"Tags: {tags}.", pools and f"Pools: {pools}."]
+    about = " ".join(filter(None, parts))
+    return f"{npc.name}{'' if npc.revealed else ' (hidden)'}{about and f': {about}'}"
 
 
 def overview_text(view: Campaign) -> str:
@@ -69,13 +83,7 @@ def _overview_lines(view: Campaign) -> Iterator[str]:
             f"{meter_label(m)} {meter_reading(m)}, for the {m.lifetime}{', hidden' * m.hidden}"
             for m in view.meters
         ],
-        "Opposition": [
-            " ".join([f"{npc.name}{'' if npc.revealed else ' (hidden)'}:", npc.text, *npc.gimmicks]).strip(
-                " :"
-            )
-            + (f" Tags: {listing(npc.tags)}." if npc.tags and view.settings.has_cards else "")
-            for npc in view.npcs
-        ],
+        "Opposition": [_npc_text(npc, view.settings) for npc in view.npcs],
         "Turns": [f"{turn.name}{' (now)' * turn.current}" for turn in view.turns],
         "Handouts": [handout.name for handout in view.handouts],
         "Lines and veils": [f"{one.kind}: {one.text}" for one in view.boundaries],
@@ -110,20 +118,8 @@ def _character_json(character: Character) -> dict[str, Any]:
 
 
 def overview_json(view: Campaign) -> dict[str, Any]:
-    listed = (
-        "name",
-        "scene",
-        "paused",
-        "tokens",
-        "session",
-        "meters",
-        "npcs",
-        "turns",
-        "handouts",
-        "boundaries",
-        "teams",
-    )
-    data = {field: _in_full(getattr(view, field)) for field in listed} | _in_full(view.settings)
+    data = {field: _in_full(getattr(view, field)) for field in _AS_THEY_ARE}
+    data.update(_in_full(view.settings))
     data["runners"] = [_character_json(character) for character in view.characters]
     data["calls"] = [_in_full(call) | {"difficulty": call.difficulty or None} for call in view.calls]
     # An offer's entry number would tell a player how much was done out of their sight.

@@ -19,6 +19,11 @@ def planned_roll(table: Table, seat: Seat, line: str) -> Roll | None:
     return seen.roll if seen else None
 
 
+def _is_plain(name: str) -> bool:
+    """Whether the name reads the same without quotes."""
+    return len(name.split()) <= 8 and all(letter.isalnum() or letter in " '-" for letter in name)
+
+
 def completions(table: Table, seat: Seat, typed: str) -> list[tuple[str, str]]:
     """Each name that could come next, with the whole line that choosing it gives."""
     found: dict[str, str] = {}
@@ -35,10 +40,8 @@ def completions(table: Table, seat: Seat, typed: str) -> list[tuple[str, str]]:
             start = fold(begun.lstrip('"')) + " " * (begun.endswith(" "))
             for name in names:
                 if name != "," and fold_name(name).startswith(start) and name not in found:
-                    plain = all(
-                        letter.isalnum() or letter in " '-" for letter in name
-                    ) and not begun.startswith('"')
-                    found[name] = f"{line[: len(line) - len(begun)]}{name if plain else quote(name)} "
+                    spelled = name if _is_plain(name) and not begun.startswith('"') else quote(name)
+                    found[name] = f"{line[: len(line) - len(begun)]}{spelled} "
     return list(found.items())
 
 

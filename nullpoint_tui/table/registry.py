@@ -7,6 +7,7 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.ports import Seat
 from nullpoint_tui.table.state import Settings
+from nullpoint_tui.text import listing
 from nullpoint_tui.words import Words
 
 Handler = Callable[[Action, Words], None]
@@ -16,7 +17,7 @@ Needs = Literal["runners", "cards"]
 
 class Command(NamedTuple):
     name: str
-    """One or two keywords."""
+    """One to three keywords."""
     usage: str
     summary: str
     topic: Topic
@@ -57,10 +58,10 @@ def dispatch(act: Action, words: Words) -> None:
     usable = {one.name: one for one in available(act.seat, act.view.settings)}
     found = words.maybe(COMMANDS, offer=usable)
     if not found:
-        family = [name.split()[1] for name in usable if name.startswith(f"{words.peek()} ")]
+        family = [name.partition(" ")[2] for name in usable if name.startswith(f"{words.peek()} ")]
         if family:
             words.skip()
-            words.expect(*family)
+            raise words.missing(listing(family, "or"), family)
         raise Refusal(f"{words.missing('a command', usable)} `help` lists them.")
     if not found.suits(act.view.settings):
         raise Refusal(f"`{found.name}` needs {found.needs}, and this campaign's rules have none.")

@@ -1,6 +1,6 @@
 """Turns a typed roll into dice, using a character's sheet and the table's Meters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from nullpoint_tui.text import count, fold
 from nullpoint_tui.words import Words
 
 _ATTRIBUTE_NAMES = {name: short for short, full in ATTRIBUTES.items() for name in (short, full)}
+_KEYWORDS = ("vs", "faces", "dare", "overclock", "overpowered", "helps", "hinders")
 
 
 def throw(act: Action, roll: Roll, typed: Sequence[int] | None = None) -> Roll:
@@ -70,23 +71,19 @@ class RollReader:
         self._items: list[Item] = []
         self.meters: list[tuple[Meter, int]] = []
 
-    def read(self, words: Words) -> "RollReader":
+    def read(self, words: Words, also: Callable[[Words], bool] = lambda _: False) -> "RollReader":
+        """`also` reads one of the command's own keywords, which may come anywhere among the roll's."""
         if self.request.kind is None:
             saved = words.maybe(by_name(self.character.saved_rolls)) if self.character else None
             if inner := saved.roll if saved else words.quoted():
                 notation.read_request(Words(inner), self.request, self._from_sheet)
-        notation.read_request(words, self.request, self._from_sheet)
+        notation.read_request(words, self.request, lambda words: also(words) or self._from_sheet(words))
         require_kind(self.act, self.request.kind)
         return self
 
     def _from_sheet(self, words: Words) -> bool:
         require_kind(self.act, self.request.kind)
-        if words.done:
-            self._offer_sheet(words)
-        elif words.at_number():
-            # A Tag may start with a number, but a bare count is far likelier to be one.
-            return False
-        elif self._read_tag(words) or self._read_pool(words):
+        if self._read_tag(words) or (not words.at_number() and self._read_pool(words)):
             return True
         if direction := words.take("helps", "hinders"):
             meter = pick_meter(self.act, words, self.character)
@@ -96,15 +93,17 @@ class RollReader:
             return True
         return False
 
-    def _offer_sheet(self, words: Words) -> None:
-        self._read_tag(words)
-        self._read_pool(words)
-
     def _read_tag(self, words: Words) -> bool:
-        ref = self.request.kind == "tags" and self.character and maybe_tag(words, self.character)
-        if ref:
-            self.tags.append(ref)
-        return bool(ref)
+        if self.request.kind != "tags" or not self.character:
+            return False
+        start, has_other_sense = words.position, words.at_number() or words.peek() in _KEYWORDS
+        ref = maybe_tag(words, self.character)
+        # A Tag may be called 3 or Overclock. Unquoted, that word is the Tag only if a comma follows.
+        if ref and has_other_sense and words.position == start + 1 and words.peek() != ",":
+            words.position = start
+            return False
+        self.tags += [ref] if ref else []
+        return ref is not None
 
     def _read_pool(self, words: Words) -> bool:
         if self.request.kind != "pool" or words.peek() in ("vs", "faces"):
@@ -134,6 +133,13 @@ class RollReader:
     def formula(self) -> str:
         return "+".join(part for part in (self.attribute, self.skill) if part)
 
+    @property
+    def has_extras(self) -> bool:
+        """Whether it holds more than ratings, Tags, a Difficulty and an attempt."""
+        request = self.request
+        bare = Request(request.kind, difficulty=request.difficulty, attempt=request.attempt)
+        return bool(request != bare or self.meters or self._items)
+
     def plan(self, team: Sequence[Part] = ()) -> Roll:
         """The roll, all but its faces. `team` replaces the roller's own Tags."""
         request = self.request
@@ -148,6 +154,8 @@ class RollReader:
         ]
         parts = tuple(team)
         dice = None if request.count is None else request.count + extra
+        if self._items and not self.formula:
+            raise Refusal("Gear adds to a pool from the sheet, as in `REF+Firearms`. Name one, or add `+1`.")
         if self.formula:
             dice = max(self.act.content.house.smallest_pool, self._pool_dice() + extra)
             notes += [f"{item.name} {item.dice:+}" for item in self._items]

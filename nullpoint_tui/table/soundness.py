@@ -40,7 +40,8 @@ def campaign_mistakes(state: Campaign, since: Campaign | None = None) -> Iterato
     owners = {False: characters | {SCENE, PARTY}, True: {npc.key for npc in state.npcs}}
     for meter in state.meters:
         if fold_name(meter.owner) not in owners[meter.npc]:
-            yield f'meters "{meter.name}", owner: there is no {"NPC" if meter.npc else "character"} "{meter.owner}"'
+            kind = "NPC" if meter.npc else "character"
+            yield f'meters "{meter.name}", owner: there is no {kind} "{meter.owner}"'
         if 0 < meter.maximum < meter.value:
             yield f'meters "{meter.name}": its value is past its maximum'
 

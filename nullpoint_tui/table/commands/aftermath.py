@@ -1,7 +1,7 @@
 """What can follow a roll: marking Potential, a nudge, a reveal."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from nullpoint_tui.rules.tags import DIE
 from nullpoint_tui.table import changes
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.commands.deck import spend_energy
+from nullpoint_tui.table.commands.static import pay_burn
 from nullpoint_tui.table.entry import Entry
 from nullpoint_tui.table.history import with_standing
 from nullpoint_tui.table.registry import command
@@ -24,13 +25,15 @@ from nullpoint_tui.words import Words
 
 
 def _recent_rolls(
-    act: Action, wanted: Callable[[Entry, Roll], bool]
+    act: Action, wanted: Callable[[Entry, Roll], bool], *, this_scene: bool = False
 ) -> Iterator[tuple[Entry, Roll, list[Entry]]]:
     """Standing rolls, newest first, each with the standing entries that follow it, newest first."""
     followers: dict[int, list[Entry]] = {}
     for entry, undone in islice(with_standing(act.table.store.backward()), limits.LOOK_BACK):
-        if undone:
+        if undone or entry.targets:
             continue
+        if this_scene and (entry.kind == "scene" or entry.session < act.state.session.number):
+            return
         if entry.follows:
             followers.setdefault(entry.follows, []).append(entry)
         elif entry.kind == "roll" and entry.roll and wanted(entry, entry.roll):
@@ -50,7 +53,7 @@ def mark(act: Action, words: Words) -> None:
             f"{character.name} has no Potential to mark. It comes of a Double Infinite, or Power 0 or less."
         )
     chosen: list[TagRef] = []
-    if (every := words.take("all", "none")) == "all":
+    if (every := words.take_last("all", "none")) == "all":
         chosen = list(offer.tags)
     names = {ref.tag: ref for ref in offer.tags} | {f"{ref.card}/{ref.tag}": ref for ref in offer.tags}
     while not every and not (chosen and words.done):
@@ -59,6 +62,8 @@ def mark(act: Action, words: Words) -> None:
     chosen = list(dict.fromkeys(chosen))
     if len(chosen) > offer.amount:
         raise Refusal("This roll marks one Tag only. A Double Infinite marks any number.")
+    if gone := [ref.tag for ref in chosen if not cards.find_tag(character, ref)]:
+        raise Refusal(f"{listing(gone)} has left the card since the roll. Mark another Tag, or `mark none`.")
     act.save(cards.with_boxes(character, chosen, potential=True))
     act.update(offers=drop(act.state.offers, offer))
     text = f"marked Potential on {listing(ref.tag for ref in chosen)}." if chosen else "marked no Potential."
@@ -79,8 +84,8 @@ def nudge(act: Action, words: Words) -> None:
     def is_known(entry: Entry, followers: list[Entry]) -> bool:
         return any(may_see(one, act.seat) for one in (entry, *followers))
 
-    found = next((one for one in _recent_rolls(act, is_own) if is_known(one[0], one[2])), None)
-    if not found or (found[0].scene, found[0].session) != (act.state.scene, act.state.session.number):
+    rolls = _recent_rolls(act, is_own, this_scene=True)
+    if not (found := next((one for one in rolls if is_known(one[0], one[2])), None)):
         raise Refusal(f"{character.name} has made no Tag roll in this scene.")
     entry, _, followers = found
     shown = next(one for one in (*followers, entry) if one.roll)
@@ -98,8 +103,9 @@ def nudge(act: Action, words: Words) -> None:
     faces[faces.index(face)] = new_face
     nudged = replace(shown.roll, faces=tuple(faces))
     spend_energy(act, cards.NUDGE_COST, "A nudge")
-    for follower in followers:
-        if follower.id > shown.id and follower.kind == "potential":
+    # An earlier nudge has already taken back the marks that came before it.
+    for follower in takewhile(lambda one: one.kind != "nudge", followers):
+        if follower.kind == "potential":
             act.state = changes.apply(
                 act.state, changes.inverse(c for c in follower.changes if c.path[0] != "offers")
             )
@@ -114,9 +120,22 @@ def nudge(act: Action, words: Words) -> None:
     )
 
 
+def _catch_up(act: Action, roll: Roll, entry: int) -> str:
+    """Does to the table what a secret roll held back, and tells what the roll's own line does not."""
+    roller = find(act.state.characters, roll.character)
+    if roll.character and not roller and (roll.kind == "tags" or roll.effect):
+        raise Refusal(f"{roll.character}, who made that roll, is no longer at the table under that name.")
+    settle(act, roll, entry)
+    if not (roller and roll.effect):
+        return ""
+    if not (effect := find(act.content.effects, roll.effect)):
+        raise Refusal(f"{roll.effect} is in none of the packs now, so its burn is unknown. See `pack list`.")
+    return pay_burn(act, roller, effect)
+
+
 @command("reveal", "[ENTRY]", "Rolls", gm=True)
 def reveal(act: Action, words: Words) -> None:
-    """Show everyone a secret or blind roll, or a hidden Difficulty: the latest, or the one with that number."""
+    """Show everyone a secret or blind roll, or a hidden Difficulty: the latest, or one by its number."""
     number = 0 if words.done else words.number("a log entry's number", 1)
 
     def is_secret(entry: Entry, roll: Roll) -> bool:
@@ -126,13 +145,8 @@ def reveal(act: Action, words: Words) -> None:
         if any(follower.kind == "reveal" for follower in followers):
             continue
         roll = next((follower.roll for follower in followers if follower.roll), roll)
-        if entry.audience:
-            if roll.character and roll.kind == "tags" and not find(act.state.characters, roll.character):
-                raise Refusal(
-                    f"{roll.character}, who made that roll, is no longer at the table under that name."
-                )
-            settle(act, roll, entry.id)
-        text = f"Revealed by the GM. {waiting_text(act, entry.id)}".strip()
+        news = _catch_up(act, roll, entry.id) if entry.audience else ""
+        text = " ".join(filter(None, ("Revealed by the GM.", news, waiting_text(act, entry.id))))
         act.record("reveal", text, who=entry.who, roll=roll, follows=entry.id)
         return
     raise Refusal(f"There is no such roll waiting to be revealed in the last {limits.LOOK_BACK:,} entries.")

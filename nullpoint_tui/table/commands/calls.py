@@ -1,25 +1,27 @@
 """The GM calls for a roll, may go over the Tags proposed, and the player answers."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
-from nullpoint_tui.rules.character import Character
-from nullpoint_tui.rules.notation import read_difficulty
+from nullpoint_tui.rules.character import ATTRIBUTES, Character
 from nullpoint_tui.rules.record import by_name, drop, find, put
 from nullpoint_tui.rules.roll import TagRef
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.registry import command
-from nullpoint_tui.table.rolling import RollReader, maybe_tag, part_of, require_kind, throw
+from nullpoint_tui.table.rolling import RollReader, maybe_tag, part_of, throw
 from nullpoint_tui.table.settling import record_roll
 from nullpoint_tui.table.state import Call, Secrecy
-from nullpoint_tui.text import listing
+from nullpoint_tui.text import fold, listing
 from nullpoint_tui.words import Words
 
 
 def _called(act: Action, words: Words) -> list[Character]:
     active = [one for one in act.view.characters if not one.retired]
-    groups = {one.seat: [one] for one in active} | {one.name: [one] for one in active} | {"all": active}
+    groups = {one.seat: [one] for one in active if one.seat} | {one.name: [one] for one in active}
+    groups["all"] = active
     called = words.pick(groups, "a character, a seat or all")
     while words.take(","):
         called = called + words.pick(groups, "a character or a seat")
@@ -28,49 +30,57 @@ def _called(act: Action, words: Words) -> list[Character]:
     return list(by_name(called).values())
 
 
+def _read_call(act: Action, words: Words, character: Character) -> Call:
+    kind: Literal["pool", "tags"] = words.expect("pool", "tags")
+    flags: set[str | None] = set()
+
+    def read_flag(words: Words) -> bool:
+        flags.add(flag := words.take("hidden", "secret", "blind", "review"))
+        return flag is not None
+
+    reader = RollReader(act, character, kind).read(words, read_flag)
+    if reader.request.difficulty is None:
+        raise Refusal("Give the Difficulty, as in `vs 3`.")
+    if reader.tags or reader.has_extras:
+        raise Refusal("A call sets no dice, Tags or modifiers. Those go with the `answer`, or `call add`.")
+    if "review" in flags and kind == "pool":
+        raise Refusal("`review` is for going over Tags, and a pool roll has none.")
+    secrecy: Secrecy = "blind" if "blind" in flags else "secret" if "secret" in flags else "open"
+    wanted = Call(
+        character.name,
+        kind,
+        reader.request.difficulty,
+        "hidden" in flags,
+        secrecy,
+        reader.formula,
+        words.comment,
+    )
+    return replace(wanted, review="wanted") if "review" in flags else wanted
+
+
 @command(
     "call", "WHO|all pool [ATTR+Skill]|tags vs N [hidden] [secret|blind] [review] [# what]", "Rolls", gm=True
 )
 def call(act: Action, words: Words) -> None:
     """Call for a roll. `hidden` hides the Difficulty; `review` lets you go over the Tags first."""
     called = _called(act, words)
-    kind = words.expect("pool", "tags")
-    require_kind(act, kind)
-    formula = ""
-    if kind == "pool" and words.peek() != "vs":
-        words.offer(skill.name for skill in act.content.skills)
-        formula = (
-            RollReader(act, called[0], "pool").read(Words(words.name("`vs N`", "vs", numbers=False))).formula
-        )
-    words.expect("vs")
-    difficulty = read_difficulty(words, kind)
-    secrecy: Secrecy = "open"
-    flags = set()
-    while flag := words.take("hidden", "secret", "blind", "review"):
-        flags.add(flag)
-        secrecy = "blind" if "blind" in flags else "secret" if "secret" in flags else "open"
-    if "review" in flags and kind == "pool":
-        raise Refusal("`review` is for going over Tags, and a pool roll has none.")
+    wanted = _read_call(act, words, called[0])
     for character in called:
-        if kind == "pool" and character.kind != "runner":
+        if wanted.kind == "pool" and character.kind != "runner":
             raise Refusal(f"{character.name} is a Tamer, and cannot roll a pool.")
-        waiting = Call(character.name, kind, difficulty, "hidden" in flags, secrecy, formula, words.comment)
-        act.update(
-            calls=put(act.state.calls, replace(waiting, review="wanted") if "review" in flags else waiting)
-        )
-    what = (
-        f"{'' if secrecy == 'open' else secrecy + ' '}{formula or ('pool' if kind == 'pool' else 'Tag')} roll"
-    )
+        act.update(calls=put(act.state.calls, replace(wanted, name=character.name)))
+    is_open = wanted.secrecy == "open"
+    what = wanted.formula or ("pool" if wanted.kind == "pool" else "Tag")
+    what = what if is_open else f"{wanted.secrecy} {what}"
     # Those called in secret are not told who else was.
-    whom = listing(one.name for one in called) if secrecy == "open" or len(called) == 1 else "you"
-    text = f"calls on {whom} for a {what} vs {'?' if 'hidden' in flags else difficulty}"
-    asides = [
-        f"Difficulty {difficulty}." * ("hidden" in flags),
-        f"Called: {listing(by_name(called))}." * (whom == "you"),
-    ]
-    audience = () if secrecy == "open" else (GMS, *(one.seat.casefold() for one in called if one.seat))
-    text += f": {words.comment}" if words.comment else "."
-    act.record("call", text, aside=" ".join(filter(None, asides)), audience=audience)
+    named = is_open or len(called) == 1
+    whom = listing(by_name(called))
+    against = "?" if wanted.hidden else wanted.difficulty
+    text = f"calls on {whom if named else 'you'} for a {what} roll vs {against}"
+    text += f": {wanted.attempt}" if wanted.attempt else "."
+    aside = f"Difficulty {wanted.difficulty}. " * wanted.hidden + f"Called: {whom}." * (not named)
+    audience = () if is_open else (GMS, *(one.seat.casefold() for one in called if one.seat))
+    act.record("call", text, aside=aside.strip(), audience=audience)
 
 
 def _waiting(act: Action, words: Words) -> tuple[Call, Character]:
@@ -132,15 +142,40 @@ def approve(act: Action, words: Words) -> None:
     act.record("call", text, audience=act.between(character))
 
 
+def _hold_to(waiting: Call, reader: RollReader) -> None:
+    """Fills in the Attribute and the Skill that the call names. The answer may only repeat them."""
+    attribute = next((one for one in ATTRIBUTES if one == waiting.formula.partition("+")[0]), None)
+    skill = waiting.formula.partition("+")[2] if attribute else waiting.formula
+    other_attribute = attribute and reader.attribute not in (None, attribute)
+    if other_attribute or (skill and fold(reader.skill) not in ("", fold(skill))):
+        raise Refusal(f"The GM called for {waiting.formula}. A plain `answer` rolls that.")
+    reader.attribute, reader.skill = attribute or reader.attribute, skill or reader.skill
+    if waiting.kind == "pool" and not reader.formula and reader.request.count is None:
+        raise Refusal("The GM left the pool to you. Name it, as in `answer REF+Firearms`.")
+
+
+def _propose(act: Action, waiting: Call, character: Character, reader: RollReader) -> None:
+    if waiting.review == "proposed" and not reader.tags:
+        raise Refusal("The GM is still going over your Tags.")
+    if reader.has_extras:
+        raise Refusal("The GM wants to see your Tags first. Name only those, and add the rest once approved.")
+    part_of(character, reader.tags)
+    proposal = replace(waiting, tags=tuple(reader.tags), review="proposed")
+    act.update(calls=put(act.state.calls, proposal))
+    text = f"proposes {_tag_list(proposal.tags)}."
+    act.record("call", text, who=character.name, audience=act.between(character))
+
+
 @command("answer", "[ATTR+Skill | TAG, TAG...] [dare] [faces N...]", "Rolls")
 def answer(act: Action, words: Words) -> None:
     """Make the roll that the GM called for. Where the GM wants to see the Tags first, this proposes them."""
-    character = act.character()
+    act.named = character = act.character()
     waiting = find(act.state.calls, character.name)
     if not waiting:
         raise Refusal(f"The GM has not called on {character.name} for a roll.")
-    reader = RollReader(act, character, waiting.kind).read(Words(waiting.formula)).read(words)
+    reader = RollReader(act, character, waiting.kind).read(words)
     request = reader.request
+    _hold_to(waiting, reader)
     if request.difficulty is not None:
         raise Refusal("The call sets the Difficulty. Leave out `vs`.")
     if request.dare and waiting.hidden:
@@ -148,24 +183,12 @@ def answer(act: Action, words: Words) -> None:
     if waiting.review != "none" and request.count is not None:
         raise Refusal("The GM wants to see your Tags. Name them in place of a number.")
     if waiting.review in ("wanted", "proposed"):
-        if waiting.review == "proposed" and not reader.tags:
-            raise Refusal("The GM is still going over your Tags.")
-        part_of(character, reader.tags)
-        proposal = replace(waiting, tags=tuple(reader.tags), review="proposed")
-        act.update(calls=put(act.state.calls, proposal))
-        act.record(
-            "call",
-            f"proposes {_tag_list(proposal.tags)}.",
-            who=character.name,
-            audience=act.between(character),
-        )
-        return
+        return _propose(act, waiting, character, reader)
     if waiting.review == "approved":
         if reader.tags and set(reader.tags) != set(waiting.tags):
             raise Refusal(f"The GM approved {_tag_list(waiting.tags)}. A plain `answer` rolls those.")
         reader.tags = list(waiting.tags)
     request.difficulty, request.attempt = waiting.difficulty, request.attempt or waiting.attempt
-    act.named = character
     roll = throw(act, reader.paid_for(reader.plan()), request.faces)
     act.update(calls=drop(act.state.calls, waiting))
-    record_roll(act, roll, waiting.secrecy, hides_difficulty=waiting.hidden)
+    return record_roll(act, roll, waiting.secrecy, hides_difficulty=waiting.hidden)

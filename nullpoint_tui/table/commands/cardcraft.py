@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules import cards
-from nullpoint_tui.rules.character import RANKS, Card, Character, Tag, TagKind
+from nullpoint_tui.rules.character import RANKS, Card, CardKind, Character, Tag, TagKind
 from nullpoint_tui.rules.record import drop, find, put
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.commands.deck import pick_card, pick_tag
@@ -71,7 +71,7 @@ def _reworded(character: Character, words: Words, only: Card | None = None) -> t
 def add_card(act: Action, words: Words) -> None:
     """Add a card to the deck. Its name is its Main Tag."""
     character = act.character()
-    kind = words.take("skill", "power", "netghost", "tamer", "ally") or "skill"
+    kind: CardKind = words.take("skill", "power", "netghost", "tamer", "ally") or "skill"
     name, positive, negative = _read_card(words, character)
     card = cards.nascent_card(name, kind, positive, negative, inherit=words.comment)
     _keep(act, cards.with_card(character, card), f"adds the {kind.title()} card {name}.")
@@ -92,7 +92,7 @@ def inherit(act: Action, words: Words) -> None:
     """Write a card's Inherit: a passive effect that the table applies."""
     character = act.character()
     card = pick_card(words, character)
-    text = words.rest("the Inherit", optional=True)
+    text = words.rest('the Inherit, or "" to clear it', optional=bool(words.remainder))
     news = f"writes the Inherit of {card.name}: {text}" if text else f"clears the Inherit of {card.name}."
     _keep(act, cards.with_card(character, replace(card, inherit=text)), news)
 

@@ -44,7 +44,7 @@ def _lift(character: Character, card: Card) -> Character:
 
 @command("switch", "CARD [for CARD]", "Cards", needs="cards")
 def switch(act: Action, words: Words) -> None:
-    """Bring a card into play in place of another. It costs 1 Energy in a scene, and nothing between scenes."""
+    """Bring a card into play in place of another: for 1 Energy in a scene, for nothing between scenes."""
     character = act.character()
     coming = pick_card(words, character)
     going = pick_card(words, character) if words.take("for") else None
@@ -120,7 +120,7 @@ def dismiss(act: Action, words: Words) -> None:
 def _set_box(act: Action, words: Words, box: str, value: bool, verb: str) -> None:
     character = act.character()
     every = [TagRef(card.name, tag.name) for card in character.cards for tag in card.tags]
-    named = every if not value and words.take("all") else [pick_tag(words, character)]
+    named = every if not value and words.take_last("all") else [pick_tag(words, character)]
     refs = [ref for ref in named if getattr(cards.find_tag(character, ref), box) != value]
     if not refs:
         raise Refusal("That would change no Tag.")

@@ -10,6 +10,7 @@ from nullpoint_tui.table.entry import Kind
 from nullpoint_tui.table.overview import overview_json, overview_text
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.reports import entry_json, log_line
+from nullpoint_tui.text import fold
 from nullpoint_tui.words import Words
 
 _SHOWN = 20
@@ -22,12 +23,21 @@ def show(act: Action, words: Words) -> None:
     act.reply = Reply(overview_text(act.view), overview_json(act.view))
 
 
+def _read_who(act: Action, words: Words) -> str:
+    """Anyone who was ever in the log will do, so a name that is unknown today is not refused."""
+    names = [*(one.name for one in (*act.view.characters, *act.view.npcs)), *act.table.seats()]
+    if known := words.maybe({name: name for name in names}):
+        return known
+    first = words.word("a character or a seat")
+    fuller = [name for name in names if fold(name).startswith(fold(first) + " ")]
+    return fuller[0] if len(fuller) == 1 else first
+
+
 def read_search(act: Action, words: Words) -> history.Search:
     wanted = history.Search()
     while clause := words.take("by", "kind", "session"):
         if clause == "by":
-            words.offer([*(one.name for one in act.view.characters), *act.table.seats()])
-            wanted = wanted._replace(who=words.word("a character or a seat"))
+            wanted = wanted._replace(who=_read_who(act, words))
         elif clause == "kind":
             wanted = wanted._replace(
                 kind=words.expect(*(kind for kind in get_args(Kind) if kind != "lifepath"))

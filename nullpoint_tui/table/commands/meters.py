@@ -1,11 +1,12 @@
 """Tokens, Meters and clocks, and the excess Power that can become one."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
-from nullpoint_tui.rules.record import by_name, drop, find, put
+from nullpoint_tui.rules.record import drop, find, put
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.lookup import Owner, find_meter, pick_owner
@@ -16,6 +17,7 @@ from nullpoint_tui.table.views import controls, is_open
 from nullpoint_tui.words import Words
 
 _CLAUSES = ("on", "max", "for", "hidden", "open", "rename", "remove")
+_GLUED = re.compile(r".*([+=-][0-9]+)")
 _USAGE = "[on OWNER] [max N] [for scene|session|campaign] [hidden|open]"
 
 
@@ -31,6 +33,8 @@ def tokens(act: Action, words: Words) -> None:
     new = words.amount("the change in tokens", held)
     if new < 0:
         raise Refusal(f"The {pool.title()} pool holds {held}, and it never goes below 0.")
+    if words.take(",") and words.at_number():
+        raise Refusal("Write the number of tokens without a comma.")
     reason = words.comment if words.done else words.rest("a reason")
     act.update(tokens=replace(act.state.tokens, **{pool: new}))
     act.record("tokens", f"{new - held:+} {pool.title()}, now {new}{because(reason)}")
@@ -45,7 +49,10 @@ class _Clauses:
         self.shift = 0
         self.remove = False
         self.has_amount = False
+        self.sights: list[bool] = []
+        """Each `hidden` or `open`: the first chooses between two Meters of one name, and the last is set."""
         while True:
+            words.take(",")
             if not self.has_amount and (words.at_number() or words.peek() in ("+", "-", "=")):
                 self.has_amount = True
                 if words.at_number("+-") or words.peek() in ("+", "-"):
@@ -62,7 +69,8 @@ class _Clauses:
                     self.fields["lifetime"] = words.expect("scene", "session", "campaign")
                 case "hidden" | "open" as sight:
                     act.require_gm("hide a Meter, or reveal one")
-                    self.fields["hidden"] = sight == "hidden"
+                    self.sights.append(sight == "hidden")
+                    self.fields["hidden"] = self.sights[-1]
                 case "rename":
                     self.fields["name"] = words.name("the Meter's new name", *_CLAUSES)
                 case "remove":
@@ -72,8 +80,16 @@ class _Clauses:
 
 
 def _read_name(act: Action, words: Words) -> str:
-    words.offer(by_name(act.view.meters))
-    return words.name("the Meter's name", *_CLAUSES, numbers=False)
+    """A known Meter's name may hold numbers and keywords, as `Sector 7` does. A new one then needs quotes."""
+    start, plain = words.position, bool(words.peek())
+    known = words.maybe({meter.name: meter.name for meter in act.view.meters})
+    if known and (words.done or words.at_number() or words.peek() in (*_CLAUSES, "+", "-", "=", ",")):
+        return known
+    words.position = start
+    name = words.name("the Meter's name", ",", *_CLAUSES, numbers=False)
+    if plain and (glued := _GLUED.fullmatch(name)) and not words.at_number():
+        raise Refusal(f"Put the Meter's name, then a space, then {glued[1]}. Or put all the name in quotes.")
+    return name
 
 
 def _change_meter(
@@ -81,8 +97,8 @@ def _change_meter(
 ) -> None:
     """Changes the Meter of that name, or makes it from `fresh`."""
     own = act.named or (None if act.seat.gm else act.own_character())
-    owner = said.owner or (act.named and (act.named.name, False))
-    old = find_meter(act, name, owner, own)
+    owner = said.owner or ((act.named.name, False) if act.named else None)
+    old = find_meter(act, name, owner, own, hidden=said.sights[:1] == [True])
     if not old and said.remove:
         raise Refusal(f"There is no Meter {name} to remove.")
     holder, npc = owner or (own.name if own else SCENE, False)
@@ -145,10 +161,9 @@ def excess(act: Action, words: Words) -> None:
     if not offer:
         raise Refusal("No excess Power is on offer.")
     act.update(offers=drop(act.state.offers, offer))
-    if words.remainder.casefold() == "pass" and words.take("pass"):
+    if words.take_last("pass"):
         act.record("meter", f"let {offer.amount} excess Power pass.", audience=(GMS,), follows=offer.entry)
         return
-    words.offer(["pass"])
     name = _read_name(act, words)
     said = _Clauses(act, words)
     roller = find(act.state.characters, offer.character) if offer.character else None

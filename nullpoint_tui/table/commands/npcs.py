@@ -14,7 +14,7 @@ from nullpoint_tui.table.lookup import owns, pick_npc
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.rolling import RollReader, throw
 from nullpoint_tui.table.state import Meter, Turn
-from nullpoint_tui.text import fold, shorten
+from nullpoint_tui.text import fold, listing, shorten
 from nullpoint_tui.words import Words
 
 _HOOK_CLOCK = 6
@@ -71,6 +71,8 @@ def reveal(act: Action, words: Words) -> None:
 def hide(act: Action, words: Words) -> None:
     """Take an NPC out of the players' sight."""
     npc = pick_npc(act, words)
+    if not npc.revealed:
+        raise Refusal(f"{npc.name} is already hidden.")
     _keep(act, replace(npc, revealed=False), f"hides {npc.name}.")
 
 
@@ -101,9 +103,9 @@ def tag(act: Action, words: Words) -> None:
     """Give an NPC a Tag."""
     npc = pick_npc(act, words)
     name = words.name("the Tag")
-    _keep(
-        act, replace(npc, tags=tuple(dict.fromkeys((*npc.tags, name)))), f"gives {npc.name} the Tag {name}."
-    )
+    if fold(name) in map(fold, npc.tags):
+        raise Refusal(f"{npc.name} already has the Tag {name}.")
+    _keep(act, replace(npc, tags=(*npc.tags, name)), f"gives {npc.name} the Tag {name}.")
 
 
 @command("npc gimmick", "NPC TEXT", "Opposition", gm=True)
@@ -139,10 +141,13 @@ def drop_trait(act: Action, words: Words) -> None:
     )
 
 
-@command("npc notes", "NPC TEXT", "Opposition", gm=True)
+@command("npc notes", "NPC [TEXT]", "Opposition", gm=True)
 def notes(act: Action, words: Words) -> None:
-    """Write notes on an NPC, which players never see."""
+    """Read or replace your notes on an NPC, which players never see."""
     npc = pick_npc(act, words)
+    if not words.remainder:
+        act.reply.text, act.reply.data = npc.notes or "No notes yet.", {"notes": npc.notes}
+        return
     text = words.rest("the notes", limit=limits.PROSE, prose=True, optional=True)
     _keep(act, replace(npc, notes=text), f"changes the notes on {npc.name}.")
 
@@ -165,6 +170,8 @@ def pull(act: Action, words: Words) -> None:
     runners = [act.named] if act.named else act.state.characters
     hooks = {hook.name: (one, hook) for one in runners for hook in one.hooks}
     runner, hook = words.pick(hooks, "a hook on a runner's sheet")
+    if len(holders := [one.name for one in runners if find(one.hooks, hook.name)]) > 1:
+        raise Refusal(f"{listing(holders[:5])} each have that hook. Start with `as NAME` to say whose.")
     whose = f"{runner.name}'s {hook.kind}"
     if shape == "npc":
         # The hook's story is the runner's secret, so it goes in the notes, which a reveal does not show.

@@ -1,10 +1,7 @@
 """Scenes, game sessions with their phases and Closure Round, and the turn list."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
-from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules import cards
 from nullpoint_tui.rules.dice import Cup
@@ -13,6 +10,7 @@ from nullpoint_tui.rules.record import drop
 from nullpoint_tui.rules.tags import DIE
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
+from nullpoint_tui.table.guards import read_name
 from nullpoint_tui.table.lookup import pick_someone
 from nullpoint_tui.table.overview import meter_label
 from nullpoint_tui.table.registry import command
@@ -22,7 +20,7 @@ from nullpoint_tui.text import listing
 from nullpoint_tui.words import Words
 
 
-def _end_scene(act: Action, lifetimes: Collection[Lifetime]) -> tuple[str, str]:
+def _end_scene(act: Action, *lifetimes: Lifetime) -> tuple[str, str]:
     """Clears what lasted only so long. Gives what everyone is told of it, and what only the GM is."""
     state = act.state
     expired = [meter for meter in state.meters if meter.lifetime in lifetimes]
@@ -43,12 +41,11 @@ def _end_scene(act: Action, lifetimes: Collection[Lifetime]) -> tuple[str, str]:
 @command("scene", "NAME | end", "Table", gm=True)
 def scene(act: Action, words: Words) -> None:
     """Start a scene, or end this one. Either way scene Meters, calls, turns, evolutions and Allies end."""
-    words.offer(["end"])
-    ending, old = words.remainder.casefold() == "end", act.state.scene
-    name = words.rest("the scene's name", limit=limits.NAME)
+    ending, old = words.take_last("end"), act.state.scene
+    name = "" if ending else read_name(words, "the scene's name")
     if ending and not old:
         raise Refusal("No scene is under way. Start one with `scene NAME`.")
-    told, aside = _end_scene(act, ("scene",))
+    told, aside = _end_scene(act, "scene")
     if ending:
         act.record("scene", f"ends the scene {old}.{told}", aside=aside, scene=old)
     else:
@@ -71,7 +68,7 @@ def end_session(act: Action, words: Words) -> None:
     """End the game session: run the Closure Round, clear its Meters, and write the recaps."""
     cup = Cup(act.dice, read_faces(words) if words.take("faces") else None)
     number, last_scene = act.state.session.number, act.state.scene
-    told, aside = _end_scene(act, ("scene", "session"))
+    told, aside = _end_scene(act, "scene", "session")
     closure = _closure_round(act, cup) if act.state.settings.has_cards else ""
     cup.finish()
     act.update(session=Session(number + 1))
@@ -128,7 +125,7 @@ def _pick_turn(act: Action, words: Words) -> Turn:
 @command("turn add", "WHO|all", "Table", gm=True)
 def add_turn(act: Action, words: Words) -> None:
     """Put a character or an NPC on the turn list, or all the party and the revealed NPCs."""
-    if words.take("all"):
+    if words.take_last("all"):
         everyone = [Turn(one.name) for one in act.state.characters if not one.retired]
         new = everyone + [Turn(npc.name, npc=True) for npc in act.state.npcs if npc.revealed]
     else:
@@ -146,7 +143,7 @@ def next_turn(act: Action, words: Words) -> None:
     order = [turn for turn in act.state.turns if _in_sight(act, turn)]
     if not order:
         raise Refusal("The turn list is empty. Fill it with `turn add all`.")
-    if words.take("next") or words.done:
+    if words.take_last("next") or words.done:
         now = next((index for index, turn in enumerate(order) if turn.current), -1)
         chosen = order[(now + 1) % len(order)]
     elif (chosen := _pick_turn(act, words)) not in order:
@@ -170,7 +167,7 @@ def raise_turn(act: Action, words: Words) -> None:
 @command("turn remove", "WHO|all", "Table", gm=True)
 def remove_turn(act: Action, words: Words) -> None:
     """Take someone off the turn list, or clear it."""
-    if words.take("all"):
+    if words.take_last("all"):
         act.update(turns=())
         act.record("turn", "clears the turn list.")
         return

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import SavedRoll
 from nullpoint_tui.rules.forecast import odds_json, odds_text
+from nullpoint_tui.rules.notation import require_unrolled
 from nullpoint_tui.rules.record import by_name, drop, put
 from nullpoint_tui.table.action import Action, Reply
 from nullpoint_tui.table.registry import command, dispatch
@@ -46,7 +47,9 @@ def blind_roll(act: Action, words: Words) -> None:
 @command("odds", "ROLL", "Rolls")
 def odds(act: Action, words: Words) -> None:
     """A roll's odds, and what a Dare or a spend would buy."""
-    planned = RollReader(act, act.own_character()).read(words).plan()
+    reader = RollReader(act, act.own_character()).read(words)
+    require_unrolled(reader.request)
+    planned = reader.plan()
     act.reply.job = lambda: Reply(odds_text(planned), odds_json(planned))
 
 

@@ -7,6 +7,7 @@ from nullpoint_tui.rules.record import drop, put
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.state import Boundary
+from nullpoint_tui.text import fold
 from nullpoint_tui.words import Words
 
 
@@ -52,6 +53,14 @@ def veil(act: Action, words: Words) -> None:
 @command("lift", "LINE-OR-VEIL", "Table", gm=True)
 def lift(act: Action, words: Words) -> None:
     """Remove a line or a veil."""
-    boundary = words.pick({one.text: one for one in act.state.boundaries}, "a line or a veil")
+    words.offer(one.text for one in act.state.boundaries)
+    start = fold(words.rest("a line or a veil, or its first words"))
+    begun = [one for one in act.state.boundaries if one.key.startswith(start)]
+    found = [one for one in begun if one.key == start] or begun
+    if len(found) != 1:
+        raise Refusal(
+            f"{'More than one' if found else 'No'} line or veil starts that way. `show` lists them."
+        )
+    boundary = found[0]
     act.update(boundaries=drop(act.state.boundaries, boundary))
     act.record("safety", f"lifts the {boundary.kind}: {boundary.text}")

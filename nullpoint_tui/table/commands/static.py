@@ -8,6 +8,7 @@ from nullpoint_tui.rules import static
 from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.content import Effect
 from nullpoint_tui.rules.forecast import odds_json, odds_text
+from nullpoint_tui.rules.notation import Request, require_unrolled
 from nullpoint_tui.rules.record import by_name, put
 from nullpoint_tui.rules.roll import Roll
 from nullpoint_tui.table.action import Action, Reply
@@ -15,6 +16,7 @@ from nullpoint_tui.table.drafting.edits import read_path
 from nullpoint_tui.table.guards import refuse
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.rolling import RollReader, throw
+from nullpoint_tui.table.settling import record_roll
 from nullpoint_tui.table.state import Meter
 from nullpoint_tui.text import count, listing, shorten
 from nullpoint_tui.words import Words
@@ -52,7 +54,7 @@ def list_effects(act: Action, words: Words) -> None:
     }
 
 
-def _plan(act: Action, words: Words) -> tuple[Character, Effect, Roll, list[int] | None]:
+def _plan(act: Action, words: Words) -> tuple[Character, Effect, Roll, Request]:
     runner = act.runner()
     refuse(static.static_bar(runner))
     own = by_name(static.effects_of(act.content, runner))
@@ -62,13 +64,15 @@ def _plan(act: Action, words: Words) -> tuple[Character, Effect, Roll, list[int]
     reader.attribute, reader.skill, reader.request.difficulty = "SEN", effect.skill, effect.difficulty
     planned = reader.read(words).plan()
     attempt = f"{effect.name}: {planned.attempt}" if planned.attempt else effect.name
-    return runner, effect, replace(planned, attempt=shorten(attempt, limits.TEXT)), reader.request.faces
+    planned = replace(planned, attempt=shorten(attempt, limits.TEXT), effect=effect.name)
+    return runner, effect, planned, reader.request
 
 
 @command("static odds", _USAGE, "Runners", needs="runners")
 def effect_odds(act: Action, words: Words) -> None:
     """An effect's odds, and what it would cost you."""
-    runner, effect, planned, _ = _plan(act, words)
+    runner, effect, planned, request = _plan(act, words)
+    require_unrolled(request)
     strain = static.strain(act.content.house, runner, effect)
     surge = static.surge_percent(act.content.house, runner)
     price = f"It costs {strain.cost} burn, for {strain.burn} of {strain.track}."
@@ -81,8 +85,28 @@ def effect_odds(act: Action, words: Words) -> None:
 @command("static use", f"{_USAGE} [faces N...] [# at what]", "Runners", needs="runners")
 def use_effect(act: Action, words: Words) -> None:
     """Work the Static: roll SEN and the effect's Skill, and pay its burn whatever the outcome."""
-    runner, effect, planned, faces = _plan(act, words)
-    roll, content = throw(act, planned, faces), act.content
+    runner, effect, planned, request = _plan(act, words)
+    roll = throw(act, planned, request.faces)
+    act.record("roll", pay_burn(act, runner, effect), who=runner.name, roll=roll)
+
+
+@command("secret static use", _USAGE, "Runners", needs="runners")
+def use_in_secret(act: Action, words: Words) -> None:
+    """Work the Static for you and the GM to see. Burn, backlash and surges wait until the GM reveals it."""
+    _, _, planned, request = _plan(act, words)
+    record_roll(act, throw(act, planned, request.faces), "secret")
+
+
+@command("blind static use", _USAGE, "Runners", needs="runners")
+def use_blind(act: Action, words: Words) -> None:
+    """Work the Static with dice that only the GM sees."""
+    _, _, planned, request = _plan(act, words)
+    record_roll(act, throw(act, planned, request.faces), "blind")
+
+
+def pay_burn(act: Action, runner: Character, effect: Effect) -> str:
+    """Applies one use's burn, backlash and surge, and tells of them."""
+    content = act.content
     strain = static.strain(content.house, runner, effect)
     act.save(replace(runner, burn=strain.burn))
     told = [f"Burn +{strain.cost}, now {strain.burn}/{strain.track}."]
@@ -92,8 +116,8 @@ def use_effect(act: Action, words: Words) -> None:
     surged = act.dice.randrange(100) < static.surge_percent(content.house, runner)
     if surged:
         told += ["Surge!", content.draw("Surges", act.dice)]
-    act.record("roll", " ".join(filter(None, told)), who=runner.name, roll=roll)
     act.reply.data = {"effect": effect.name, "surge": surged, **strain._asdict()}
+    return " ".join(filter(None, told))
 
 
 def _harm(act: Action, runner: Character, amount: int) -> None:

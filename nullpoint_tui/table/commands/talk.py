@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from nullpoint_tui import limits
+from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import by_name, drop, find, put
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
@@ -18,7 +19,11 @@ def _pick_seat(act: Action, words: Words) -> str:
     seats = {name: name for name in act.table.seats()}
     played = {one.name: one.seat.casefold() for one in act.view.characters if one.seat.casefold() in seats}
     # A seat's own name wins, or naming a runner after someone would divert their whispers.
-    return words.pick(played | seats, "a seat, or a character that one plays")
+    first = words.peek()
+    seat = words.pick(played | seats, "a seat, or a character that one plays")
+    if first in seats and first != seat:
+        raise Refusal(f"That could be the seat {first}, or a character of {seat}'s. Put the name in quotes.")
+    return seat
 
 
 @command("say", "TEXT", "Words")
@@ -32,6 +37,7 @@ def say(act: Action, words: Words) -> None:
 def whisper(act: Action, words: Words) -> None:
     """Say something to one seat. Nobody else sees it, not even the GM."""
     listener = _pick_seat(act, words)
+    words.take(",")
     seats = act.table.seats()
     audience = [GMS if seats[name].gm else name for name in (act.seat.name, listener) if name in seats]
     text = f"to {seat_title(listener)}: {words.rest('something to whisper')}"
@@ -70,11 +76,12 @@ def write_handout(act: Action, words: Words) -> None:
 def show_handout(act: Action, words: Words) -> None:
     """Reveal a handout to everyone, or to some."""
     handout = _pick_handout(act, words)
-    words.take("to")
-    seats = []
-    while not words.take("all") and not words.done:
-        seats.append(_pick_seat(act, words))
-        words.take(",")
+    seats: list[str] = []
+    # A `to` with nobody after it must not mean everybody.
+    if (words.take("to") or not words.done) and not words.take_last("all"):
+        while not seats or not words.done:
+            seats.append(_pick_seat(act, words))
+            words.take(",", "and")
     shown = (
         replace(handout, seats=tuple(dict.fromkeys((*handout.seats, *seats))))
         if seats
@@ -114,5 +121,5 @@ def draw(act: Action, words: Words) -> None:
 
 @command("secret draw", "TABLE", "Words", gm=True)
 def secret_draw(act: Action, words: Words) -> None:
-    """Draw from a random table, for the GM alone. `secret draw Negative Token` suggests a way to spend one."""
+    """Draw from a random table for the GM alone. `secret draw Negative Token` gives a way to spend one."""
     _draw(act, words, (GMS,))

@@ -34,11 +34,7 @@ def _read_part(act: Action, words: Words, *, leading: bool) -> tuple[Part, Reque
     character = act.character()
     reader = RollReader(act, character, "tags").read(words)
     request = reader.request
-    if (
-        request
-        != Request("tags", difficulty=request.difficulty if leading else None, attempt=request.attempt)
-        or reader.meters
-    ):
+    if reader.has_extras or (request.difficulty and not leading):
         raise Refusal("Name only your Tags here. Modifiers and spends go with `team roll`.")
     return part_of(character, reader.tags), request
 
@@ -110,10 +106,8 @@ def roll(act: Action, words: Words) -> None:
     request = reader.request
     if reader.tags:
         raise Refusal("The Tags are those that each member brought. Change yours with `team join`.")
-    request.difficulty, request.attempt = (
-        request.difficulty or team.difficulty,
-        request.attempt or team.attempt,
-    )
+    request.difficulty = request.difficulty or team.difficulty
+    request.attempt = request.attempt or team.attempt
     thrown = throw(act, reader.paid_for(reader.plan(parts)), request.faces)
     act.update(teams=())
     record_roll(act, thrown)
