@@ -3,16 +3,21 @@
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.table.ports import PublicKey
-from nullpoint_tui.text import clean, fold, shorten
+from nullpoint_tui.text import clean, clean_prose, fold, shorten
 
 # Without 0, 1, i, l, o and u, which are taken for one another. Twelve of these give 58 bits.
 _SYMBOLS = "23456789abcdefghjkmnpqrstvwxyz"
 # Codes are random, so a modest cost is enough, and strangers' guesses cannot keep the server busy.
 _ROUNDS = 10_000
+_PUTTY_KEY = re.compile(
+    r"---- BEGIN SSH2 PUBLIC KEY ----(?:(?!---- ).)*+---- END SSH2 PUBLIC KEY ----", re.DOTALL
+)
+"""What PuTTYgen's "Save public key" writes."""
 
 
 def new_code() -> str:
@@ -49,19 +54,25 @@ def checked_keys(text: str) -> list[PublicKey]:
     """The keys in a `.pub` or authorized_keys file, each one that the server can use."""
     if "PRIVATE KEY" in text or "Private-Lines" in text:
         raise Refusal("That is a private key: keep it secret. Give the file whose name ends in .pub.")
-    lines = [line for line in map(clean, text.splitlines()) if line and not line.startswith("#")]
-    return [_checked(line) for line in lines]
+    lines = map(clean, _PUTTY_KEY.sub(lambda block: _as_line(block[0]), clean_prose(text)).splitlines())
+    return [_checked(line) for line in lines if line and not line.startswith("#")]
 
 
 def _checked(line: str) -> PublicKey:
+    key = read_key_line(line)
+    _as_line(key_line(key))
+    return key
+
+
+def _as_line(key: str) -> str:
+    """A key in OpenSSH's form, if the server can use it."""
     import asyncssh
 
-    key = read_key_line(line)
     try:
-        asyncssh.import_public_key(key_line(key))
+        # As bytes: asyncssh takes text only if it is ASCII, and a comment holds a user's name.
+        return asyncssh.import_public_key(key.encode()).export_public_key().decode()
     except ValueError as error:
-        raise _not_a_key(line) from error
-    return key
+        raise _not_a_key(clean(key)) from error
 
 
 def _not_a_key(line: str) -> Refusal:

@@ -99,6 +99,20 @@ def test_keys_are_read_as_people_save_them(roster):
     assert (kept.fingerprint, kept.comment) == (key.get_fingerprint(), "my[31m laptop")
 
 
+def test_a_keys_comment_may_be_in_any_script(roster):
+    key, line = new_key("laptop")
+    roster.invite("alice", keys=line.replace("laptop", "zoë@ноутбук"))
+    [kept] = roster.keys("alice")
+    assert (kept.fingerprint, kept.comment) == (key.get_fingerprint(), "zoë@ноутбук")
+
+
+def test_a_key_saved_by_puttygen_is_read(roster):
+    key, _ = new_key("laptop")
+    roster.invite("alice", keys=key.export_public_key("rfc4716").decode().replace("\n", "\r\n"))
+    [kept] = roster.keys("alice")
+    assert (kept.fingerprint, kept.comment) == (key.get_fingerprint(), "laptop")
+
+
 @pytest.mark.parametrize("text", ["hello", "ssh-ed25519 AAAA", "ssh-ed25519 é", "ssh-rsa AAAAB3NzaC1yc2E="])
 def test_what_is_not_a_key_is_refused(roster, text):
     with pytest.raises(Refusal, match="not a public key"):
