@@ -3,6 +3,7 @@
 Letter case in keys and keywords, numbers in quotes and the encoding of accents make no difference.
 """
 
+import os
 import re
 import tomllib
 from functools import cache
@@ -12,19 +13,18 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as shapes
 
-from nullpoint_tui import limits
+from nullpoint_tui import limits, toml_hints
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.text import clean, clean_prose, fold_name, listing, shorten, suggestion
 
 T = TypeVar("T")
 
 # tomllib needs time and memory that grow with the square of a dotted key's length.
-_DEEP_KEY = re.compile(
-    rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{limits.NESTING}}}""",
-    re.MULTILINE,
-)
+_KEY_STEP = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_STEP}){{{limits.NESTING}}}", re.MULTILINE)
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CONTAINERS: dict[type, str] = {dict: "a table", list: "a list"}
 _MOST_REPORTED = 200
 
 
@@ -40,7 +40,8 @@ class Mistakes(Refusal):
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            # Asking for the limit would set that much memory aside. A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or limits.FILE_BYTES, limits.FILE_BYTES) + 1)
     except OSError as error:
         raise Mistakes([f"{clean(str(path))}: cannot be read: {error.strerror}."]) from error
     if len(data) > limits.FILE_BYTES:
@@ -59,7 +60,8 @@ def parse_toml(data: bytes, source: str) -> dict[str, Any]:
         line = data.count(b"\n", 0, error.start) + 1
         raise Mistakes([f"{source}: line {line} is not UTF-8 text. Save the file as UTF-8."]) from error
     except ValueError as error:
-        raise Mistakes([f"{source}: not valid TOML: {clean(str(error))}."]) from error
+        why = toml_hints.hint(text, error)
+        raise Mistakes([f"{source}: not valid TOML: {clean(str(error))}.{why}"]) from error
     except RecursionError as error:
         raise Mistakes([too_deep]) from error
 
@@ -92,7 +94,7 @@ class _Reader:
         self.mistakes.append(f"{', '.join(place)}: {problem}" if place else problem)
 
     def expected(self, place: Place, what: str, value: Any, hint: str = "") -> None:
-        found = {dict: "a table", list: "a list"}.get(type(value)) or f'"{shorten(clean(str(value)))}"'
+        found = _CONTAINERS.get(type(value)) or f'"{shorten(clean(str(value)))}"'
         self.wrong(place, f"expected {what}, found {found}.{hint}")
 
     def read(self, value: Any, shape: shapes.Type, place: Place) -> Any:

@@ -14,6 +14,7 @@ from nullpoint_tui.documents import to_record
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import Game, Named
 from nullpoint_tui.storage.files import shown
+from nullpoint_tui.storage.library import is_campaign
 from nullpoint_tui.storage.naming import campaign_name
 from nullpoint_tui.storage.summary import Summary
 from nullpoint_tui.table.ports import GM
@@ -161,6 +162,11 @@ def import_file(file: Path, into: str | None, seat: str | None, name: str | None
     """Bring in an exported campaign, or a runner file --into a campaign."""
     from nullpoint_tui.storage.checking import kind_of_file
 
+    if is_campaign(file):
+        raise Refusal(
+            f"{shown(file)} is a campaign's folder, which needs no import. "
+            f"Copy it into {shown(common.library().folder)}."
+        )
     kind = kind_of_file(file)
     if kind == "pack":
         raise Refusal(

@@ -14,7 +14,7 @@ from nullpoint_tui.export.formats import PAPERS, Format, Paper, export_sheet
 from nullpoint_tui.export.linear import markdown, plain_text
 from nullpoint_tui.opening import read_table
 from nullpoint_tui.rules.record import by_name, find
-from nullpoint_tui.storage.files import refusing, shown, write_atomically
+from nullpoint_tui.storage.files import expanded, refusing, shown, write_atomically
 from nullpoint_tui.storage.journal import JOURNAL
 from nullpoint_tui.storage.snapshot import CAMPAIGN
 from nullpoint_tui.table.views import EVERYONE
@@ -88,7 +88,7 @@ def _by_ending(output: Path, kinds: Mapping[str, T]) -> T:
 
 def _safe_target(output: Path, folder: Path) -> Path:
     """Where the file really goes, once it is known not to be one of any campaign's own."""
-    target = Path(os.path.realpath(output.expanduser()))
+    target = Path(os.path.realpath(expanded(output)))
     if not target.parent.is_dir():
         raise Refusal(f"There is no folder {shown(output.parent)}. Make it, or choose another.")
     if target.exists() and not target.is_file():

@@ -21,6 +21,7 @@ _CARD_TITLE = Style("bold", 10, INK)
 _FIGURE = Style("display", 16, INK)
 
 _ROW = 4.3
+_RULED_EXTRA = 1.6
 _BASELINE = 3.1
 _BOX, _PIP = 3.4, 2.75
 """From one box or pip to the next."""
@@ -115,7 +116,9 @@ class Pen:
             head = head.plus((right, self.words(line.note, SMALL, right=True)))
             right -= note_width + 1.8
         if line.spare and not line.name:
-            return [head.plus((left, self.stroke((0, 3.5), (right - left, 3.5), colour=RULE, weight=0.15)))]
+            ruled = head.plus((left, self.stroke((0, 3.5), (right - left, 3.5), colour=RULE, weight=0.15)))
+            # Room for handwriting, unless its boxes must keep in step with those around it.
+            return [ruled] if line.marks or line.track else [Strip(_RULED_EXTRA), ruled]
         style = BODY._replace(colour=SOFT) if line.spare else style
         first, *more = self.faces.wrap(line.name, style, right - left) or [""]
         block = [head.plus((left, self.words(first, style)))]

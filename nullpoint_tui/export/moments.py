@@ -16,7 +16,7 @@ from nullpoint_tui.text import count, listing, shorten
 _LONG_ODDS = Fraction(1, 4)
 _SURE_THING = Fraction(9, 10)
 _MOST_TOLD = 8
-"""Turning points in a scene. A large pool is exceptional more often than not."""
+"""Turning points in a scene."""
 _MOST_LISTED = 6
 
 
@@ -40,9 +40,11 @@ def turning_point(one: Played) -> TurningPoint | None:
         "Overclock": roll.overclock,
         "Overpowered": roll.overpowered,
         "Backfire": tags and tags.power < 0,
-        "An upset": odds and won is False and odds.success >= _SURE_THING,
+        "An upset": odds and won is False and odds.success >= _SURE_THING and pool != "dramatic_failure",
         "The Static": _static_news(one),
-        "Exceptional success": pool == "exceptional",
+        # A large pool is exceptional more often than not, so only what it achieved makes it news.
+        "Exceptional success": pool == "exceptional"
+        and (roll.attempt or (odds and odds.success < _SURE_THING)),
     }
     met = [(rank, reason) for rank, (reason, holds) in enumerate(reasons.items()) if holds]
     return TurningPoint(met[0][0], " + ".join(reason for _, reason in met)) if met else None
@@ -70,7 +72,7 @@ def told(one: Played, turn: TurningPoint) -> Line:
     nudged = ", nudged" * (roll.faces != one.thrown.faces)
     chance = f"; {percent(odds.success)} to succeed" if odds else ""
     dice = f"{roll.formula} {roll.dice}d{roll.die} vs {roll.difficulty or '?'}".strip()
-    outcome = roll_outcome(roll)
+    outcome = roll_outcome(roll).removesuffix(f", {turn.title.lower()}")
     text = f"{deed(one)}. {outcome[0].upper()}{outcome[1:]} ({dice}: {faces}{nudged}{chance})."
     return Line(label=turn.title, text=f"{text} {_static_news(one)}")
 
@@ -83,12 +85,10 @@ def the_rest(rolls: Sequence[Played]) -> Iterator[Line]:
         if listed := [deed(one) for one in alike[:_MOST_LISTED]]:
             unlisted[outcome] -= len(listed)
             yield Line(label=label, text="; ".join(listed) + ".")
-    if total := unlisted.total():
+    if unlisted.total():
         parts = {
             count(unlisted[True], "success", "successes"): unlisted[True],
             count(unlisted[False], "failure"): unlisted[False],
-            f"{unlisted[None]} with no Difficulty told": unlisted[None],
+            f"{unlisted[None]} with no known Difficulty": unlisted[None],
         }
-        yield Line(
-            label=count(total, "other roll"), text=listing(part for part in parts if parts[part]) + "."
-        )
+        yield Line(label="Other rolls", text=listing(part for part in parts if parts[part]) + ".")

@@ -110,7 +110,11 @@ class _Pages:
         )
         title = _TITLE if pen.faces.covers("display", document.title) else _TITLE._replace(face="bold")
         shrink = min(1, max(0.55, 0.97 * width / max(1, pen.faces.width(document.title, title))))
-        strips += pen.paragraph(document.title, title._replace(size=title.size * shrink), width)
+        # The gap is for accents on capitals.
+        strips += [
+            Strip(0.9),
+            *pen.paragraph(document.title, title._replace(size=title.size * shrink), width),
+        ]
         strips += pen.paragraph(document.subtitle, BODY._replace(size=9.6, colour=SOFT), width - 44)
         trace = pen.stroke((0, 2.2), (width - 42, 2.2), (width - 38, -1.8), (width - 1.5, -1.8), weight=0.5)
         terminal = pen.cells([False], boxes=False, middle=-1.8)

@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from nullpoint_tui.export import moments
 from nullpoint_tui.export.document import Document, Line, Section, joined
 from nullpoint_tui.export.luck import tally
 from nullpoint_tui.export.rolls import Played, played
 from nullpoint_tui.export.swings import meter_moves, token_swings
+from nullpoint_tui.storage.backups import RESTORED
 from nullpoint_tui.table.entry import Kind
 from nullpoint_tui.table.reports import privacy
 from nullpoint_tui.table.state import Campaign
@@ -20,6 +23,7 @@ _EVENTS: set[Kind] = {"npc", "handout", "draw", "runner", "static", "funds", "wh
 _MOST_EVENTS = 12
 """Of one kind in one scene."""
 _MOST_QUOTED = 3
+_SHORTEST_QUOTED = 6
 _CLOSURE = " Closure Round. "
 
 
@@ -27,7 +31,10 @@ def story(newest_first: Sequence[Seen], view: Campaign, session: int, witness: s
     """`witness` says whose view of the game session this is."""
     entries = [seen for seen in reversed(newest_first) if not seen.undone and not seen.targets]
     rolls = {one.first.id: one for one in played(newest_first)}
-    scenes = [_scene(list(group), rolls) for _, group in groupby(entries, key=_SceneCounter())]
+    parts = [list(group) for _, group in groupby(entries, key=_SceneCounter())]
+    scenes = [
+        _scene(part, part[0].scene or _interval(index, len(parts)), rolls) for index, part in enumerate(parts)
+    ]
     advances = tuple(_event(seen) for seen in entries if seen.kind == "advance")
     sections = [
         Section("At a glance", lines=tuple(_glance(entries, list(rolls.values()), view))),
@@ -76,16 +83,25 @@ def _glance(entries: Sequence[Seen], rolls: Sequence[Played], view: Campaign) ->
         yield Line(label="Luck", text="; ".join(luck) + ".")
 
 
-def _scene(entries: Sequence[Seen], rolls: dict[int, Played]) -> Section:
+def _interval(index: int, parts: int) -> str:
+    """The title of what happened outside any scene."""
+    if parts == 1:
+        return "At the table"
+    return {0: "Before the first scene", parts - 1: "After the last scene"}.get(index, "Between scenes")
+
+
+def _scene(entries: Sequence[Seen], title: str, rolls: dict[int, Played]) -> Section:
     here = [rolls[seen.id] for seen in entries if seen.id in rolls]
     timeline = {one.first.id: moments.told(one, turn) for one, turn in moments.worth_telling(here)}
     ordinary = [one for one in here if one.first.id not in timeline]
     # The longest remarks are the likeliest to be the story and not table talk.
-    remarks = sorted((seen for seen in entries if seen.kind == "say"), key=lambda seen: -len(seen.text))
+    said = (seen for seen in entries if seen.kind == "say" and cell_len(seen.text) >= _SHORTEST_QUOTED)
+    remarks = sorted(said, key=lambda seen: -len(seen.text))
     timeline |= {seen.id: Line(text=f"{seen.who}: “{seen.text}”") for seen in remarks[:_MOST_QUOTED]}
     kinds: Counter[Kind] = Counter()
     for seen in entries:
-        if seen.kind in _EVENTS:
+        # What a restore took back is still in the log, so the story says where it turned back.
+        if seen.kind in _EVENTS or (seen.kind == "setting" and seen.text.startswith(RESTORED)):
             kinds[seen.kind] += 1
             if kinds[seen.kind] <= _MOST_EVENTS:
                 timeline[seen.id] = _event(seen)
@@ -93,15 +109,15 @@ def _scene(entries: Sequence[Seen], rolls: dict[int, Played]) -> Section:
     if untold := sum(max(0, times - _MOST_EVENTS) for times in kinds.values()):
         lines.append(Line(text=f"The log has {count(untold, 'more such entry', 'more such entries')}."))
     lines += [*moments.the_rest(ordinary), *token_swings(entries, with_reasons=True), *meter_moves(entries)]
-    name = entries[0].scene
-    quiet = "It passed without a roll." if name and not lines else ""
-    return Section(name or "Outside a scene", prose=quiet, lines=tuple(lines))
+    quiet = "It passed without a roll." if entries[0].scene and not lines else ""
+    return Section(title, prose=quiet, lines=tuple(lines))
 
 
 def _event(seen: Seen) -> Line:
     mark = f"({privacy(seen)}) " if seen.private else ""
     follows_name = seen.kind != "note" and seen.text[:1].islower()
-    return Line(text=f"{mark}{seen.who}{' ' if follows_name else ': '}{seen.text}")
+    stop = "." * seen.text[-1:].isalnum()
+    return Line(text=f"{mark}{seen.who}{' ' if follows_name else ': '}{seen.text}{stop}")
 
 
 def _closure(entries: Sequence[Seen], view: Campaign) -> Iterator[Line]:

@@ -52,8 +52,13 @@ def meter_moves(entries: Sequence[Seen]) -> Iterator[Line]:
         else:
             others.append(Line(label=label, text=f"{seen.who} {seen.text}"))
     for (label, meter), moves in runs.items():
-        is_new = any(move.re is _MADE for move in moves)
-        change = "new" if is_new else f"{sum(int(move['step']) for move in moves):+}"
         reasons = _because([move["why"] for move in moves])
-        yield Line(label=label, text=f"{meter}, {change}, ends at {moves[-1]['reading']}{reasons}.")
+        yield Line(label=label, text=f"{meter} {_course(moves)} {moves[-1]['reading']}{reasons}.")
     yield from others
+
+
+def _course(moves: Sequence[re.Match[str]]) -> str:
+    if any(move.re is _MADE for move in moves):
+        return "appears at" if len(moves) == 1 else "appears, and ends at"
+    net = sum(int(move["step"]) for move in moves)
+    return f"{'rises' if net > 0 else 'falls'} by {abs(net)} to" if net else "ends where it began, at"

@@ -1,7 +1,6 @@
 """Which font prints each character of a PDF, and how wide the result is."""
 
 import logging
-import os
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
@@ -24,10 +23,11 @@ FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
     "~/.local/share/fonts",
+    "~/.fonts",
     "/System/Library/Fonts",
     "/Library/Fonts",
     "~/Library/Fonts",
-    os.path.expandvars("$WINDIR/Fonts"),
+    "/mnt/c/Windows/Fonts",
 )
 _WIDE_FONTS = (
     "DejaVuSans.ttf",

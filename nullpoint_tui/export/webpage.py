@@ -70,7 +70,7 @@ def _section(section: Section) -> str:
     parts += [_words("p", "prose", paragraph or " ") for paragraph in section.prose.splitlines()]
     if section.lines:
         lines = "\n".join(map(_line, section.lines))
-        parts.append(f'<ul class="lines" style="columns: 11em {section.columns}">{lines}</ul>')
+        parts.append(f'<ul class="lines" style="columns: 17em {section.columns}">{lines}</ul>')
     if section.panels:
         parts += ['<div class="cards">', *map(_panel, section.panels), "</div>"]
     parts += ['<div class="ruled"></div>'] * _RULED_LINES * section.ruled

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from nullpoint_tui.storage.files import PRIVATE, make_folder, write_atomically
 
 BACKUPS = "backups"
+RESTORED = "restored backup"
+"""Starts the text of a restore's log entry."""
 Reason = Literal["hourly", "ended", "edit", "restore"]
 KEPT: dict[str, int] = {"hourly": 24, "ended": 50, "edit": 10, "restore": 10}
 """Each reason rotates by itself, so that a busy evening never pushes out a game session's backup."""

@@ -12,34 +12,42 @@ from nullpoint_tui.runner_file import read_runner
 from nullpoint_tui.storage.bundle import Bundle, runs_of_entries
 from nullpoint_tui.storage.files import shown
 from nullpoint_tui.storage.journal import JOURNAL, Journal
-from nullpoint_tui.storage.library import is_campaign
+from nullpoint_tui.storage.library import Library, is_campaign
 from nullpoint_tui.storage.seats import SeatFile
 from nullpoint_tui.storage.snapshot import CAMPAIGN
 from nullpoint_tui.storage.store import ReadingStore
 from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.text import count, fold
 
-_ONLY_IN_CAMPAIGNS = {"last_entry", "exported", "settings", "tokens", "session", "characters"}
+_ONLY_IN_CAMPAIGNS = {"last_entry", "exported", "scene", "settings", "tokens", "session", "characters"}
 
 
 def kind_of_file(path: Path) -> Literal["runner", "campaign", "pack"]:
     with closing(runs_of_entries(path)) as runs:
         keys = set(map(fold, parse_toml(next(runs), shown(path))))
-    return "campaign" if keys & _ONLY_IN_CAMPAIGNS else "runner" if "character" in keys else "pack"
+    if keys & _ONLY_IN_CAMPAIGNS or path.name == CAMPAIGN:
+        return "campaign"
+    return "runner" if "character" in keys else "campaign" if "meters" in keys else "pack"
 
 
 def check(path: Path) -> list[str]:
     """Sentences on what was found to be sound. Raises `Refusal` with every mistake."""
     if is_campaign(folder := _folder_of(path)):
         return _check_folder(folder)
-    kind = "pack" if os.path.isdir(path) else kind_of_file(path)  # noqa: PTH112 - Path's can raise
+    is_folder = os.path.isdir(path)  # noqa: PTH112 - Path's can raise
+    if is_folder and (campaigns := Library(path).listing()):
+        raise Refusal(
+            f"{shown(path)} is a saves folder. Check one campaign, such as {shown(campaigns[0].folder)}."
+        )
+    kind = "pack" if is_folder else kind_of_file(path)
     if kind == "campaign":
         bundle = Bundle(path)
         return [_sound(path, bundle.state, sum(1 for _ in bundle.entries()))]
     if kind == "runner":
         character = read_runner(path).character
         return [f"{shown(path)} is a sound runner file: {character.name}."]
-    check_pack(path)
+    # A pack's mistakes are told under its name, and "." has none.
+    check_pack(path if path.name else path.absolute())
     return [f"{shown(path)} is a sound content pack."]
 
 

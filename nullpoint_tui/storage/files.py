@@ -29,6 +29,11 @@ def shown(path: Path) -> str:
     return clean(str(path))
 
 
+def expanded(path: Path) -> Path:
+    """With its ~ spelt out. That of an unknown user stays, as in a shell, where Path's method would raise."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def cause(error: OSError) -> str:
     """What went wrong and what to do about it, without a full stop."""
     return _WAYS_OUT.get(error.errno or 0, f"{error.strerror or error}. Put that right")

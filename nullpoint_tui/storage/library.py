@@ -11,7 +11,7 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.storage import founding, upkeep
 from nullpoint_tui.storage.appender import Appender
 from nullpoint_tui.storage.backups import Backup, list_backups
-from nullpoint_tui.storage.files import make_folder, move, refusing, shown
+from nullpoint_tui.storage.files import expanded, make_folder, move, refusing, shown
 from nullpoint_tui.storage.frames import frame
 from nullpoint_tui.storage.lock import HOLDER, locked
 from nullpoint_tui.storage.naming import ARCHIVE, campaign_name, free_slug, slug
@@ -27,7 +27,7 @@ _ENTRIES_AN_APPEND = 200
 
 def saves_folder(option: Path | None) -> Path:
     if chosen := option or os.environ.get("NULLPOINT_SAVES"):
-        return Path(chosen).expanduser()
+        return expanded(Path(chosen))
     if Path("saves").is_dir():
         return Path("saves")
     from platformdirs import user_data_path
@@ -106,7 +106,7 @@ class Library:
         name = self._unused(name, besides=folder)
         with writing(folder, "rename", lambda text: None) as store:
             if name != store.state.name:
-                upkeep.log_change(store, replace(store.state, name=name), f"renamed the campaign {name}")
+                upkeep.log_change(store, replace(store.state, name=name), f"renamed the campaign {name}.")
             store.close()
             with refusing(f"rename the folder {shown(folder)}"):
                 return folder if folder.name == slug(name) else self._move_in(folder, name)

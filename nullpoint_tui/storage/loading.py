@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from nullpoint_tui.storage.files import shown
 from nullpoint_tui.storage.journal import Journal, entry_span
 from nullpoint_tui.storage.snapshot import CAMPAIGN, LAST_GOOD, Snapshot, parse_own_snapshot, parse_snapshot
 from nullpoint_tui.table import changes
+from nullpoint_tui.table.entry import Entry
 from nullpoint_tui.table.soundness import campaign_mistakes
 from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.text import clean, count, listing
@@ -58,14 +58,17 @@ def load(folder: Path, journal: Journal, tell: Callable[[str], None]) -> Loaded:
     """Raises `Broken`, or another `Refusal` for files that are too new or cannot be read."""
     source = shown(folder / CAMPAIGN)
     try:
+        written = _written(folder / CAMPAIGN)
         data = read_bytes(folder / CAMPAIGN)
         vouched = is_last_good(folder, data)
         snapshot = (parse_own_snapshot if vouched else parse_snapshot)(data, source)
         good = None if vouched else next(_readable([folder / LAST_GOOD]), None)
         if snapshot.last_entry is None and good:
             snapshot = Snapshot(snapshot.state, good.last_entry)
-        now = replay(snapshot, journal)
-        unedited = replay(good, journal).state if good else now.state
+        # Read once, so that a writer's next action cannot make the two copies seem to differ.
+        recent = _recent(journal, *filter(None, (snapshot, good)))
+        now = _replay(snapshot, recent)
+        unedited = _replay(good, recent).state if good else now.state
         edited = unedited is not now.state and unedited != now.state
         if now.entries and (edited or now.clashes) and (unsound := list(campaign_mistakes(now.state))):
             raise Mistakes(
@@ -73,15 +76,38 @@ def load(folder: Path, journal: Journal, tell: Callable[[str], None]) -> Loaded:
             )
     except Mistakes as mistakes:
         raise Broken(folder, mistakes) from mistakes
-    _report_history(journal, now.last_id, tell)
+    _report_history(journal, recent[0].id if recent else 0, now.last_id, tell)
+    # A save writes the last good copy first, so after one that was cut short, that is the newer file.
+    put_back = bool(
+        good and good.last_entry != snapshot.last_entry and written > _written(folder / LAST_GOOD)
+    )
+    if news := _replay_news(source, now, edited=edited, put_back=put_back):
+        tell(news)
+    return Loaded(now.state, now.last_id, data, now.entries > 0, vouched, unedited if edited else None)
+
+
+def _replay_news(source: str, now: Replayed, *, edited: bool, put_back: bool) -> str:
+    actions = count(now.entries, "action")
     if now.clashes:
-        tell(
+        return (
             f"{source} disagrees with actions taken since it was saved, and its own values were kept for: "
             f"{listing(now.clashes[:8])}{' among others' * (len(now.clashes) > 8)}."
         )
-    elif edited and now.entries:
-        tell(f"{count(now.entries, 'action')} newer than {source} went on top of the edit made to it.")
-    return Loaded(now.state, now.last_id, data, now.entries > 0, vouched, unedited if edited else None)
+    if now.entries and edited:
+        return f"{actions} newer than {source} went on top of the edit made to it."
+    if now.entries and put_back:
+        return (
+            f"{source} was replaced by an older copy, so the {actions} taken since went on top of it. "
+            "To go back in time, see `nullpoint backups`."
+        )
+    return ""
+
+
+def _written(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def is_last_good(folder: Path, data: bytes) -> bool:
@@ -95,7 +121,7 @@ def last_good_state(folder: Path, journal: Journal) -> Replayed:
     """The newest readable copy of campaign.toml, with every later action."""
     copies = [folder / LAST_GOOD, *(backup.path for backup in list_backups(folder))]
     for snapshot in _readable(copies):
-        return replay(snapshot, journal)
+        return _replay(snapshot, _recent(journal, snapshot))
     raise Refusal(f"{shown(folder)} has no earlier state to go back to. Mend {CAMPAIGN} by hand.")
 
 
@@ -107,12 +133,23 @@ def _readable(paths: list[Path]) -> Iterator[Snapshot]:
             continue
 
 
-def replay(snapshot: Snapshot, journal: Journal) -> Replayed:
+def _recent(journal: Journal, *snapshots: Snapshot) -> list[Entry]:
+    """The log from its end, as far back as the first entry that all the snapshots include."""
+    marks = [snapshot.last_entry for snapshot in snapshots if snapshot.last_entry is not None]
+    recent = []
+    for entry in journal.backward():
+        recent.append(entry)
+        if all(entry.id <= mark for mark in marks):
+            break
+    return recent
+
+
+def _replay(snapshot: Snapshot, recent: list[Entry]) -> Replayed:
     """Where a hand edit and an entry changed the same value, the edit is the later word and stands."""
     state, included = snapshot
     if included is None:
-        return Replayed(state, _newest_id(journal), 0, [])
-    newer = list(takewhile(lambda entry: entry.id > included, journal.backward()))
+        return Replayed(state, recent[0].id if recent else 0, 0, [])
+    newer = [entry for entry in recent if entry.id > included]
     clashes: dict[str, None] = {}
     for entry in reversed(newer):
         for change in entry.changes:
@@ -123,12 +160,7 @@ def replay(snapshot: Snapshot, journal: Journal) -> Replayed:
     return Replayed(state, newer[0].id if newer else included, len(newer), list(clashes))
 
 
-def _newest_id(journal: Journal) -> int:
-    return next((entry.id for entry in journal.backward()), 0)
-
-
-def _report_history(journal: Journal, last_id: int, tell: Callable[[str], None]) -> None:
-    newest = _newest_id(journal)
+def _report_history(journal: Journal, newest: int, last_id: int, tell: Callable[[str], None]) -> None:
     if not newest and (last_id or not journal.folder.is_dir()):
         tell(
             "This campaign has no history: its journal is missing or holds no readable entry. "

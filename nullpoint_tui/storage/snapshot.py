@@ -10,6 +10,7 @@ import tomli_w
 from nullpoint_tui.documents import Mistakes, parse_toml, to_record
 from nullpoint_tui.rules.record import Count, Record
 from nullpoint_tui.storage.frames import parse_quickly
+from nullpoint_tui.storage.spelling import respelled
 from nullpoint_tui.table.soundness import campaign_mistakes
 from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.versions import VERSION, take, take_version
@@ -76,7 +77,7 @@ def parse_snapshot(data: bytes, source: str) -> Snapshot:
 def to_snapshot(document: dict[str, Any], source: str) -> Snapshot:
     take_version(document, source)
     last_entry = take(document, "last_entry", Count, source)
-    state = to_record(document, Campaign, source)
+    state = respelled(to_record(document, Campaign, source))
     if mistakes := [f"{source}: {mistake}." for mistake in campaign_mistakes(state)]:
         raise Mistakes(mistakes)
     return Snapshot(state, last_entry)

@@ -99,8 +99,8 @@ class WritingStore(ReadingStore):
             self._now, self._size = (state, entry.id), size
             self._newest = (entry, *self._newest[: _CACHED - 1])
         self._scribe.changed()
-        # A restore can raise the number too, and no game session has ended then.
-        if state.session.number > session and entry.kind != "setting":
+        # A restore, or its undo, can raise the number too, and no game session has ended then.
+        if state.session.number == session + 1 and entry.kind != "setting":
             self._scribe.later(partial(self._keeper.back_up_session, state, entry.id, session))
             self._scribe.later(partial(self.session_ended, session))
 

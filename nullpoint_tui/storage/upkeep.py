@@ -50,7 +50,8 @@ def restore(folder: Path, number: int) -> list[str]:
         with refusing("back up the present state, so nothing was restored"):
             present = SnapshotWriter().text(store.state, store.last_id)
             replaced = backups.back_up(folder, present, store.state.session.number, "restore")
-        log_change(store, replace(wanted, name=store.state.name), f"restored backup {number} ({backup.why})")
+        text = f"{backups.RESTORED} {number} ({backup.why})."
+        log_change(store, replace(wanted, name=store.state.name), text)
     return [*news, f"Restored backup {number}: {backup.title}. What it replaced is backup {replaced.number}."]
 
 

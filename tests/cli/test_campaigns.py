@@ -114,6 +114,35 @@ def test_check_knows_each_kind(tmp_path):
     assert "too long" in refused("check", "x" * 300 + ".toml")
 
 
+def test_a_folder_in_the_place_of_a_file_is_explained():
+    said("new", "Run")
+    assert "such as saves/run" in refused("check", "saves")
+    assert "Copy it into saves" in refused("import", "saves/run")
+
+
+@pytest.mark.parametrize(
+    ("name", "more"), [("campaign.toml", ""), ("x.toml", '[[meters]]\nname = "Heat"\nvalue = 1')]
+)
+def test_a_campaign_written_by_hand_imports(tmp_path, name, more):
+    (tmp_path / name).write_text(f'version = 1\nname = "Tiny"\n{more}')
+    said("import", name)
+    assert shown("tiny")["name"] == "Tiny"
+
+
+def test_an_unknown_users_home_is_only_a_name():
+    assert "No campaigns in ~no-such-user" in said("list", "--saves", "~no-such-user")
+    said("new", "Run")
+    assert "no folder ~no-such-user" in refused("export", "run", "recap", "-o", "~no-such-user/a.md")
+
+
+def test_a_recap_tells_of_a_restore():
+    said("new", "Run")
+    for command in ("session end", "scene Docks"):
+        said("do", "run", command)
+    said("restore", "run", "1")
+    assert "GM restored backup 1" in said("do", "run", "recap 2")
+
+
 def cap_memory() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20, 400 * 2**20))
 

@@ -45,16 +45,16 @@ TOLD = """\
 - **Double Infinite:** Vex, “vault the wall”. Power 3, success, excess 1 \
 (3d8 vs 2: 8 8 5; 40.6% to succeed).
 - **Went well:** Mara, “cover the stairs”.
-- **1 other roll:** 1 failure.
+- **Other rolls:** 1 failure.
 - **Tokens:** Positive 1 gained. Negative 2 gained, 1 spent (drones).
-- **Meter:** Cool As Hell (Vex), new, ends at 1 (from excess Power).
-- **Meter:** Alarm, new, ends at 1/6 (the door).
+- **Meter:** Cool As Hell (Vex) appears at 1 (from excess Power).
+- **Meter:** Alarm appears, and ends at 1/6 (the door).
 
 ## The market
 
 - **Went wrong:** Mara, “loom”.
 - **Tokens:** Negative 1 gained.
-- **Meter:** Alarm, +5, ends at 6/6, full (gunfire).
+- **Meter:** Alarm rises by 5 to 6/6, full (gunfire).
 
 ## Advances
 
@@ -98,7 +98,7 @@ def test_an_evening_is_told_by_scene():
     ("script", "title"),
     [
         ("alice: roll pool 2 vs 6 faces 1 1", "Dramatic failure"),
-        ("alice: roll pool 4 vs 6 faces 6 7 8 9", "Exceptional success"),
+        ("alice: roll pool 4 vs 6 faces 6 7 8 9 # crack the safe", "Exceptional success"),
         ("alice: roll pool 4 vs 4 faces 2 2 3 1", "An upset"),
         ("alice: roll tags 3 vs 3 faces 5 6 7", "Against the odds"),
         ("alice: roll tags 2 vs 1 faces 1 2", "Backfire"),
@@ -168,7 +168,32 @@ def test_a_long_scene_is_no_dump_of_the_log():
     chatter = "alice: roll pool 7 vs 3 # again\nbob: say hm\ngm: meter Heat +1\ngm: as Vex funds +1\n"
     text = recap(play("gm: scene Siege\n" + chatter * 60))
     assert len(text.splitlines()) < 45
-    assert "Heat, new, ends at 60." in text
+    assert "Heat appears, and ends at 60." in text
+
+
+def test_table_talk_and_an_easy_nameless_roll_are_not_the_story():
+    text = recap(play("alice: say brb\nalice: roll pool 5 vs 2 faces 5 6 7 8 9"))
+    assert text.endswith("## At the table\n\n- **Other rolls:** 1 success.\n")
+
+
+def test_an_outcome_is_named_once():
+    text = recap(play("alice: roll pool 3 vs 4 faces 1 1 1 # cut the lights"))
+    assert "- **Dramatic failure:** Vex, “cut the lights”. 0 Hits (3d10 vs 4: 1 1 1;" in text
+
+
+def test_what_happens_outside_scenes_is_placed_among_them():
+    roll = "alice: roll 2d6\n"
+    text = recap(play(f"{roll}gm: scene A\ngm: scene end\n{roll}gm: scene B\ngm: scene end\n{roll}"))
+    titles = [line[3:] for line in text.splitlines() if line.startswith("## ")]
+    assert titles[1:] == ["Before the first scene", "A", "Between scenes", "B", "After the last scene"]
+
+
+@pytest.mark.parametrize(
+    ("ticks", "told"), [(["-2"], "Heat falls by 2 to 1."), (["+1", "-1"], "Heat ends where it began, at 3.")]
+)
+def test_a_meter_is_told_by_its_net_change(ticks, told):
+    script = "gm: meter Heat 3 for campaign\ngm: scene A\n" + "\n".join(f"gm: meter Heat {n}" for n in ticks)
+    assert told in recap(play(script))
 
 
 def test_two_scenes_of_one_name_stay_two():

@@ -1,3 +1,4 @@
+import os
 import shutil
 import tomllib
 import unicodedata
@@ -5,7 +6,8 @@ import unicodedata
 import pytest
 
 from nullpoint_tui.errors import Refusal
-from nullpoint_tui.opening import open_table
+from nullpoint_tui.opening import open_table, read_table
+from nullpoint_tui.storage.journal import Journal
 from nullpoint_tui.storage.library import Library
 from nullpoint_tui.storage.loading import Broken
 from nullpoint_tui.table.ports import GM
@@ -81,8 +83,42 @@ def test_an_older_file_put_back_by_a_sync_loses_nothing_not_even_a_restore(folde
         Library(folder.parent).restore(folder, 1)
         play(folder, "scene Roof")
         expected = state(folder)
-    assert play(folder) == []
+    os.utime(folder / ".last-good.toml", (0, 0))
+    [news] = play(folder)
+    assert "older copy, so the 3 actions" in news and "nullpoint backups" in news
     assert state(folder) == expected
+    assert play(folder) == []
+
+
+def test_a_reader_that_overtakes_a_save_sees_no_edit(folder, file, monkeypatch):
+    with files_kept(file):
+        play(folder, "tokens positive +1")
+    os.utime(file, (0, 0))
+    backward = Journal.backward
+
+    def then_another_action(journal, before=None):
+        entries = list(backward(journal, before))
+        monkeypatch.undo()
+        play(folder, "tokens positive +1")
+        return iter(entries)
+
+    monkeypatch.setattr(Journal, "backward", then_another_action)
+    table = read_table(folder)
+    assert (table.store.state.tokens.positive, table.notices) == (3, [])
+
+
+def test_owners_and_seats_may_be_typed_in_any_case(folder, file):
+    play(folder, "invite alice")
+    name = state(folder).characters[0].name
+    edit(file, 'seat = "gm"', 'seat = "Alice"')
+    with file.open("a") as text:
+        text.write('[[handouts]]\nname = "Map"\ntext = "X marks it."\nseats = ["ALICE"]\n')
+        for owner in ("Scene", "PARTY", name.upper()):
+            text.write(f'[[meters]]\nname = "Mood"\nvalue = 1\nowner = "{owner}"\n')
+    table = read_table(folder)
+    view = table.view(table.seat("alice"))
+    assert [meter.owner for meter in view.meters[1:]] == ["scene", "party", name]
+    assert (view.handouts[0].name, view.characters[0].seat) == ("Map", "alice")
 
 
 def test_a_file_without_last_entry_does_not_replay_the_log_twice(folder, file):

@@ -45,7 +45,7 @@ def test_its_whole_log_reads_and_adds_up_to_its_state(folder):
     assert replayed == store.state
     assert [entry.id for entry in store.forward()] == list(range(1, store.last_id + 1))
     lines = [entry_line(seen) for seen in history.oldest_first(store, GM)]
-    assert "Vex: Привет, harbour." in lines and sum("(undone)" in line for line in lines) == 1
+    assert "alice: Привет, harbour." in lines and sum("(undone)" in line for line in lines) == 1
 
 
 def test_saving_it_again_loses_nothing(folder):
