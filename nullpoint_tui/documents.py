@@ -6,6 +6,7 @@ Letter case in keys and keywords, numbers in quotes and the encoding of accents 
 import os
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,17 +16,14 @@ from msgspec import inspect as shapes
 
 from nullpoint_tui import limits, toml_hints
 from nullpoint_tui.errors import Refusal
-from nullpoint_tui.text import clean, clean_prose, fold_name, listing, shorten, suggestion
+from nullpoint_tui.text import clean
+from nullpoint_tui.tidying import MOST_REPORTED, Tidier
 
 T = TypeVar("T")
 
 # tomllib needs time and memory that grow with the square of a dotted key's length.
 _KEY_STEP = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_STEP}){{{limits.NESTING}}}", re.MULTILINE)
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_CONTAINERS: dict[type, str] = {dict: "a table", list: "a list"}
-_MOST_REPORTED = 200
 
 
 class Mistakes(Refusal):
@@ -33,8 +31,8 @@ class Mistakes(Refusal):
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        more = [f"…and {len(lines) - _MOST_REPORTED:,} more."] if len(lines) > _MOST_REPORTED else []
-        super().__init__("\n".join(lines[:_MOST_REPORTED] + more))
+        more = [f"…and {len(lines) - MOST_REPORTED:,} more."] if len(lines) > MOST_REPORTED else []
+        super().__init__("\n".join(lines[:MOST_REPORTED] + more))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -55,7 +53,10 @@ def parse_toml(data: bytes, source: str) -> dict[str, Any]:
         text = data.decode("utf-8-sig")
         if _DEEP_KEY.search(text):
             raise Mistakes([too_deep])
-        return tomllib.loads(text)
+        # Refused only afterwards, once all that was parsed so far has been freed.
+        with suppress(MemoryError):
+            return tomllib.loads(text)
+        raise Mistakes([f"{source}: has too many tables and lists to be read in the memory at hand."])
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Mistakes([f"{source}: line {line} is not UTF-8 text. Save the file as UTF-8."]) from error
@@ -68,10 +69,10 @@ def parse_toml(data: bytes, source: str) -> dict[str, Any]:
 
 def to_record(data: Any, kind: type[T], source: str) -> T:
     """Parsed TOML as a `kind`. Raises `Mistakes`, each line starting with `source`."""
-    reader = _Reader()
-    tidied = reader.read(data, _shape_of(kind), ())  # type: ignore[arg-type]
-    if reader.mistakes:
-        raise Mistakes([f"{source}: {mistake}" for mistake in reader.mistakes])
+    tidier = Tidier()
+    tidied = tidier.read(data, _shape_of(kind), ())  # type: ignore[arg-type]
+    if tidier.mistakes:
+        raise Mistakes([f"{source}: {mistake}" for mistake in tidier.mistakes])
     try:
         return msgspec.convert(tidied, kind)
     except msgspec.ValidationError as error:
@@ -81,115 +82,3 @@ def to_record(data: Any, kind: type[T], source: str) -> T:
 @cache
 def _shape_of(kind: type) -> shapes.Type:
     return shapes.type_info(kind)
-
-
-Place = tuple[str, ...]
-
-
-class _Reader:
-    def __init__(self) -> None:
-        self.mistakes: list[str] = []
-
-    def wrong(self, place: Place, problem: str) -> None:
-        self.mistakes.append(f"{', '.join(place)}: {problem}" if place else problem)
-
-    def expected(self, place: Place, what: str, value: Any, hint: str = "") -> None:
-        found = _CONTAINERS.get(type(value)) or f'"{shorten(clean(str(value)))}"'
-        self.wrong(place, f"expected {what}, found {found}.{hint}")
-
-    def read(self, value: Any, shape: shapes.Type, place: Place) -> Any:
-        match shape:
-            case shapes.StrType():
-                return self.text(value, shape, place, prose=False)
-            case shapes.IntType():
-                return self.number(value, shape, place)
-            case shapes.StructType():
-                return self.record(value, shape, place)
-            case shapes.LiteralType():
-                return self.keyword(value, {str(option): option for option in shape.values}, place)
-            case shapes.BoolType():
-                return self.keyword(value, _SWITCHES, place)
-            case shapes.VarTupleType():
-                return self.items(value, shape, place)
-            case shapes.DictType():
-                return self.mapping(value, shape, place)
-            case shapes.UnionType():
-                return self.read(value, shape.types[0], place)
-            case shapes.Metadata(type=shapes.StrType() as text):
-                return self.text(value, text, place, prose=True)
-        return value
-
-    def text(self, value: Any, shape: shapes.StrType, place: Place, *, prose: bool) -> Any:
-        if type(value) not in (str, int):
-            return self.expected(place, "text in quotes", value)
-        text = clean_prose(str(value)) if prose else clean(str(value))
-        if shape.min_length and not text:
-            self.wrong(place, "cannot be empty.")
-        if shape.max_length and len(text) > shape.max_length:
-            self.wrong(place, f"{len(text):,} characters is past the limit of {shape.max_length:,}.")
-        return text
-
-    def number(self, value: Any, shape: shapes.IntType, place: Place) -> Any:
-        if (isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value.strip())) or (
-            isinstance(value, float) and value.is_integer()
-        ):
-            value = int(value)
-        if type(value) is not int:
-            return self.expected(place, "a whole number", value)
-        if shape.ge is not None and shape.le is not None and not shape.ge <= value <= shape.le:
-            self.wrong(place, f"expected a number from {shape.ge:,} to {shape.le:,}.")
-        return value
-
-    def keyword(self, value: Any, options: dict[str, Any], place: Place) -> Any:
-        spelled = fold_name(shorten(str(value), limits.NAME))
-        for name, meaning in options.items():
-            if spelled == name.casefold():
-                return meaning
-        return self.expected(place, listing(options, "or"), value, suggestion(spelled, options))
-
-    def items(self, value: Any, shape: shapes.VarTupleType, place: Place) -> Any:
-        if not isinstance(value, list | tuple):
-            return self.expected(place, "a list", value)
-        if shape.max_length is not None and len(value) > shape.max_length:
-            return self.wrong(place, f"has {len(value):,} entries, and the limit is {shape.max_length:,}.")
-        if shape.min_length and len(value) < shape.min_length:
-            self.wrong(place, f"needs at least {shape.min_length}, and has {len(value)}.")
-        *outer, field = place or ("entry",)
-        return [
-            self.read(item, shape.item_type, (*outer, f"{field} {_title(item, index)}"))
-            for index, item in enumerate(value, 1)
-        ]
-
-    def mapping(self, value: Any, shape: shapes.DictType, place: Place) -> Any:
-        if not isinstance(value, dict):
-            return self.expected(place, "a table", value)
-        if len({fold_name(key) for key in value}) < len(value):
-            self.wrong(place, "names something twice, in different letter case.")
-        return {
-            self.read(key, shape.key_type, place): self.read(item, shape.value_type, (*place, clean(key)))
-            for key, item in value.items()
-        }
-
-    def record(self, value: Any, shape: shapes.StructType, place: Place) -> Any:
-        if not isinstance(value, dict):
-            return self.expected(place, "a table", value)
-        fields = {field.encode_name: field for field in shape.fields}
-        tidied = {}
-        for key, item in value.items():
-            name = key if key in fields else re.sub("[ -]", "_", fold_name(shorten(clean(key))))
-            if name not in fields:
-                hint = suggestion(name, fields) if len(self.mistakes) < _MOST_REPORTED else ""
-                self.wrong(place, f'unknown key "{shorten(clean(key))}".{hint}')
-            elif name in tidied:
-                self.wrong(place, f"{name} is given twice.")
-            else:
-                tidied[name] = self.read(item, fields[name].type, (*place, name))
-        for name, field in fields.items():
-            if field.required and name not in tidied:
-                self.wrong(place, f"{name} is missing.")
-        return tidied
-
-
-def _title(item: Any, index: int) -> str:
-    name = item.get("name") if isinstance(item, dict) else None
-    return f'"{shorten(clean(name))}"' if isinstance(name, str) else f"#{index}"

@@ -73,7 +73,8 @@ def _section(section: Section) -> str:
         parts.append(f'<ul class="lines" style="columns: 17em {section.columns}">{lines}</ul>')
     if section.panels:
         parts += ['<div class="cards">', *map(_panel, section.panels), "</div>"]
-    parts += ['<div class="ruled"></div>'] * _RULED_LINES * section.ruled
+    # After long notes, empty lines alone could take another sheet of paper.
+    parts += ['<div class="ruled"></div>'] * (1 if section.prose else _RULED_LINES) * section.ruled
     return "\n".join(["<section>", *parts, "</section>"])
 
 

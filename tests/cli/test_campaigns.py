@@ -169,3 +169,10 @@ def test_files_past_a_limit_are_refused_under_a_memory_cap(tmp_path, text, size,
         command = [sys.executable, "-m", "nullpoint_tui", *arguments]
         result = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap_memory, check=False)
         assert result.returncode == 1 and message in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_file_within_the_limits_that_exhausts_memory_is_refused(tmp_path):
+    (tmp_path / "x.toml").write_text("".join(f"[a{number}{'.x' * 15}]\n" for number in range(100_000)))
+    command = [sys.executable, "-m", "nullpoint_tui", "check", "x.toml"]
+    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap_memory, check=False)
+    assert result.stderr == "x.toml: has too many tables and lists to be read in the memory at hand.\n"
