@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from nullpoint_tui.cli.common import campaign_argument, json_option, print_json, print_notices, saves_option
+from nullpoint_tui.cli.console import exit_if_crashed, require_terminal
 from nullpoint_tui.documents import read_bytes
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.storage.seats import SeatFile
@@ -51,6 +52,10 @@ _key_option = click.option(
 @_where_to_listen
 def host(folder: Path, port: int, listen: str) -> None:
     """Play as GM, with players joining over SSH."""
+    host_with_console(folder, port, listen)
+
+
+def host_with_console(folder: Path, port: int = DEFAULT_PORT, listen: str = "local") -> None:
     from nullpoint_tui.opening import open_table
     from nullpoint_tui.ssh.listener import resolve
     from nullpoint_tui.ssh.running import host_table
@@ -58,11 +63,13 @@ def host(folder: Path, port: int, listen: str) -> None:
     from nullpoint_tui.ui.app import ConsoleApp
 
     address = resolve(listen)
+    require_terminal()
     with open_table(folder, purpose="host") as table:
         table.check_packs()
         console = ConsoleApp(table, GM)
         host_table(table, SeatFile(folder), address, port, console=console)
     print_notices(table)
+    exit_if_crashed(console)
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""The one widget. Textual asks it for whole frames; a change is sent at once, as only the cells that differ."""
+"""The one widget. Textual asks it for whole frames; a change is sent at once, as the cells that differ."""
 
 from rich.color import ColorSystem
 from rich.console import Console
@@ -33,7 +33,11 @@ class Difference(CompositorUpdate):
             codes.append(f"\x1b[{y + 1};{width_of(now[:start]) + 1}H")
             for text, wanted in now[start : len(now) - end]:
                 # Bare spaces look the same in any quiet ink.
-                if wanted != role and text and not (wanted == "plain" and role in _QUIET_INKS and text.isspace()):
+                if (
+                    wanted != role
+                    and text
+                    and not (wanted == "plain" and role in _QUIET_INKS and text.isspace())
+                ):
                     codes.append(transition(self._theme, system, role, wanted))
                     role = wanted
                 codes.append(text)
@@ -63,7 +67,9 @@ class Canvas(Widget):
             self._drawn_for, self._frame = (self.size, self._theme), self._desk.frame(*self.size)
         theme, width = self._theme, self.size.width
         lines = self._frame[crop.y : crop.bottom]
-        strips = [Strip([Segment(text, style_of(theme, role)) for text, role in line], width) for line in lines]
+        strips = [
+            Strip([Segment(text, style_of(theme, role)) for text, role in line], width) for line in lines
+        ]
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def advance(self) -> Difference | None:

@@ -9,7 +9,20 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.ui.kit.dialogs import Dialog, Reading
 from nullpoint_tui.ui.kit.form import Form, Text
 from nullpoint_tui.ui.kit.keys import Key, find_key, reachable
-from nullpoint_tui.ui.kit.spans import Line, accent, bad, centre, dim, fit, good, on, plain, width_of, wrap
+from nullpoint_tui.ui.kit.spans import (
+    Line,
+    accent,
+    bad,
+    centre,
+    cut,
+    dim,
+    fit,
+    good,
+    on,
+    plain,
+    width_of,
+    wrap,
+)
 
 T = TypeVar("T")
 SMALLEST = (70, 20)
@@ -18,6 +31,8 @@ _MESSAGE_LINES = 3
 
 class Host(Protocol):
     """What a desk needs from the Textual app around it."""
+
+    remote: bool
 
     def repaint(self) -> None: ...
 
@@ -32,9 +47,9 @@ class Host(Protocol):
 
 
 class Desk:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, theme: str) -> None:
         self.host = host
-        self.theme = "cyberpunk"
+        self.theme = theme
         self.epoch = 1
         """Moves on with each thing that the user does, after which every pane is built afresh."""
         self.dialogs: list[Dialog] = []
@@ -64,7 +79,14 @@ class Desk:
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
 
-    def ask(self, title: str, submit: Callable[[str], object], value: str = "", placeholder: str = "", about: str = "") -> None:
+    def ask(
+        self,
+        title: str,
+        submit: Callable[[str], object],
+        value: str = "",
+        placeholder: str = "",
+        about: str = "",
+    ) -> None:
         self.open(Form(title, [Text("", value, placeholder)], submit, about))
 
     def say(self, text: str, *, refused: bool = False) -> None:
@@ -143,10 +165,13 @@ class Desk:
             dialog.refresh(self.epoch)
             dialog.lay_over(lines, area)
         if message := self._message or (accent(f"◌ {self._working}…") if self._working else ()):
-            wrapped = wrap(message, width - 2, 2)[:_MESSAGE_LINES]
+            wrapped = wrap(message, area.width - 2, 2)[:_MESSAGE_LINES]
             for y, line in enumerate(wrapped, area.bottom - len(wrapped)):
-                lines[y] = on("cursor", fit(plain(" ") + line, width))
-        return [*lines, on("bar", dialog.bar) if dialog and dialog.bar else self._hint_line(width, height - 1)]
+                lines[y] = on("cursor", fit(plain(" ") + line, area.width)) + cut(lines[y], area.width, width)
+        return [
+            *lines,
+            on("bar", dialog.bar) if dialog and dialog.bar else self._hint_line(width, height - 1),
+        ]
 
     def _hint_line(self, width: int, y: int) -> Line:
         stamp = (self.epoch, width, y, self.hints_depend_on())
@@ -173,7 +198,9 @@ def _hints(keys: list[Key], width: int, y: int) -> tuple[Line, list[tuple[Region
 
 
 def _too_small(width: int, height: int) -> list[Line]:
-    text = f"This terminal is too small: {width}x{height}. Enlarge it to at least {SMALLEST[0]}x{SMALLEST[1]}."
+    text = (
+        f"This terminal is too small: {width}x{height}. Enlarge it to at least {SMALLEST[0]}x{SMALLEST[1]}."
+    )
     lines = [centre(line, width) for line in wrap(plain(text), max(2, width))]
     blank = fit((), width)
     return ([blank] * ((height - len(lines)) // 2) + lines + [blank] * height)[:height]

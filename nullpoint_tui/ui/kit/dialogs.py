@@ -9,7 +9,7 @@ from nullpoint_tui.text import fold
 from nullpoint_tui.ui.kit.editor import LineEditor
 from nullpoint_tui.ui.kit.keys import Key, find_key
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph
-from nullpoint_tui.ui.kit.spans import Line, cut, dim, on, plain, text_of, wrap
+from nullpoint_tui.ui.kit.spans import Line, cut, dim, on, plain, text_of, width_of, wrap
 
 
 class Dialog:
@@ -45,7 +45,9 @@ class Dialog:
         """Its lines, having set `region` to where in `area` they go."""
         raise NotImplementedError
 
-    def place(self, area: Region, width: int, height: int, side: Literal["left", "centre"] = "centre") -> None:
+    def place(
+        self, area: Region, width: int, height: int, side: Literal["left", "centre"] = "centre"
+    ) -> None:
         x = 0 if side == "left" else (area.width - width) // 2
         self.region = Region(area.x + x, area.y + (area.height - height) // 3, width, height)
 
@@ -53,7 +55,7 @@ class Dialog:
         lines = self.draw(area)
         left, right = self.region.x, self.region.right
         for y, line in enumerate(lines, self.region.y):
-            frame[y] = cut(frame[y], 0, left) + on("bar", line) + cut(frame[y], right, area.right)
+            frame[y] = cut(frame[y], 0, left) + on("bar", line) + cut(frame[y], right, width_of(frame[y]))
 
 
 class PaneDialog(Dialog):
@@ -96,17 +98,23 @@ class PaneDialog(Dialog):
 class Menu(PaneDialog):
     """Choose one thing. Typing narrows the list."""
 
-    def __init__(self, title: str, choices: Iterable[Row], *, width: int = 56, empty: str = "Nothing to choose.") -> None:
+    def __init__(
+        self, title: str, choices: Iterable[Row], *, width: int = 56, empty: str = "Nothing to choose."
+    ) -> None:
         self._choices = list(choices) or [paragraph(dim(empty))]
         self._filter = LineEditor()
-        super().__init__(Pane(lambda: f"{title}: {self._filter.text}" if self._filter.text else title, self._rows), width)
+        super().__init__(
+            Pane(lambda: f"{title}: {self._filter.text}" if self._filter.text else title, self._rows), width
+        )
 
     def _rows(self) -> list[Row]:
         if not (words := fold(self._filter.text).split()):
             return self._choices
         named = [(row, fold(text_of(row.text + plain(" ") + row.right))) for row in self._choices if row.keys]
         found = [(row, name) for row, name in named if all(w in name or w in fold(row.detail) for w in words)]
-        found.sort(key=lambda pair: (not pair[1].startswith(words[0]), not all(word in pair[1] for word in words)))
+        found.sort(
+            key=lambda pair: (not pair[1].startswith(words[0]), not all(word in pair[1] for word in words))
+        )
         return [row for row, _ in found] or [paragraph(dim("Nothing matches. Backspace widens the search."))]
 
     def keys(self) -> list[Key]:
@@ -132,6 +140,11 @@ def choice(label: str, run: Callable[[], object], note: str = "", detail: str = 
     return Row(plain(label), dim(note) if note else (), lambda: [Key("enter", "choose", run)], label, detail)
 
 
+def action(label: str, run: Callable[[], object], detail: str = "") -> Row:
+    """The quiet last row of a list, which is all that an empty one shows."""
+    return Row(dim(f"{label}…"), (), lambda: [Key("enter", label[0].lower() + label[1:], run)], label, detail)
+
+
 class Reading(PaneDialog):
     """Text to read, such as a handout or a command's reply."""
 
@@ -150,7 +163,11 @@ class Reading(PaneDialog):
         super().refresh(0)
 
     def keys(self) -> list[Key]:
-        return [*super().keys(), Key("enter q", "", self.close), Key("scrolling", "scroll", lambda: None, shown="↑↓")]
+        return [
+            *super().keys(),
+            Key("enter q", "", self.close),
+            Key("scrolling", "scroll", lambda: None, shown="↑↓"),
+        ]
 
     def draw(self, area: Region) -> list[Line]:
         self._room = min(self._width, area.width) - 4

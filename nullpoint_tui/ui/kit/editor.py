@@ -16,7 +16,7 @@ class LineEditor:
         self.text, self.caret = text, len(text)
 
     def insert(self, text: str) -> None:
-        # One character over the limit is kept, so that the table refuses the line instead of running part of it.
+        # One character over the limit is kept, so that the table refuses the line and never runs part of it.
         text = printable(text[: limits.COMMAND + 1].strip("\r\n"))[: limits.COMMAND + 1 - len(self.text)]
         self._splice(self.caret, self.caret, text)
 
@@ -55,7 +55,10 @@ class LineEditor:
         if not active:
             return fit(strong(self.text[: width + 1]) if self.text else dim(placeholder), width)
         before = self.text[max(0, self.caret - width) : self.caret]
-        under, after = self.text[self.caret : self.caret + 1] or " ", self.text[self.caret + 1 : self.caret + width]
+        under, after = (
+            self.text[self.caret : self.caret + 1] or " ",
+            self.text[self.caret + 1 : self.caret + width],
+        )
         line = (*strong(before), (under, "caret"), *(strong(after) if self.text else dim(placeholder)))
         start = max(0, cells(before) + 2 - width)
         return fit(cut(line, start, start + width), width)

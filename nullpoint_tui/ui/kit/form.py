@@ -14,11 +14,28 @@ from nullpoint_tui.ui.kit.spans import Line, accent, bad, cells, dim, fit, headi
 _WIDTH = 66
 
 
-class Text:
+class Field:
+    label: str
+
+    @property
+    def value(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def note(self) -> str:
+        return ""
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def draw(self, width: int, active: bool) -> Line:
+        raise NotImplementedError
+
+
+class Text(Field):
     def __init__(self, label: str, value: str = "", placeholder: str = "") -> None:
         self.label = label
         self.editor = LineEditor(value)
-        self.note = ""
         self._placeholder = placeholder
 
     @property
@@ -32,10 +49,12 @@ class Text:
         return self.editor.draw(width, active=active, placeholder=self._placeholder)
 
 
-class Pick:
+class Pick(Field):
     """One of several values. `options` maps what is shown to what is submitted."""
 
-    def __init__(self, label: str, options: Mapping[str, str], value: str = "", notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, label: str, options: Mapping[str, str], value: str = "", notes: Sequence[str] = ()
+    ) -> None:
         self.label = label
         self._options = list(options.items())
         self._notes = notes
@@ -56,18 +75,18 @@ class Pick:
         elif key in ("right", "space"):
             self._index = order[0]
         else:
-            self._index = next((n for n in order if self._options[n][0].casefold().startswith(key.casefold())), self._index)
+            self._index = next(
+                (n for n in order if self._options[n][0].casefold().startswith(key.casefold())), self._index
+            )
 
     def draw(self, width: int, active: bool) -> Line:
         spread_out = [
-            strong(f"[{shown}]") if n == self._index else dim(f" {shown} ") for n, (shown, _) in enumerate(self._options[:12])
+            strong(f"[{shown}]") if n == self._index else dim(f" {shown} ")
+            for n, (shown, _) in enumerate(self._options[:12])
         ]
         if len(self._options) <= 12 and sum(cells(one[0][0]) for one in spread_out) <= width:
             return fit(sum(spread_out, ()), width)
         return fit(accent("‹ ") + strong(self._options[self._index][0]) + accent(" ›"), width)
-
-
-Field = Text | Pick
 
 
 def same(*values: object) -> dict[str, str]:
@@ -76,7 +95,9 @@ def same(*values: object) -> dict[str, str]:
 
 
 class Form(Dialog):
-    def __init__(self, title: str, fields: Sequence[Field], submit: Callable[..., object], about: str = "") -> None:
+    def __init__(
+        self, title: str, fields: Sequence[Field], submit: Callable[..., object], about: str = ""
+    ) -> None:
         """`submit` gets the fields' values in order."""
         self._title = title
         self._fields = fields
@@ -127,7 +148,9 @@ class Form(Dialog):
         lines: list[Line] = []
 
         def add(text: Line, indent: int = 0) -> None:
-            lines.extend(fit(plain(" " * (indent + 1)) + part, width - 2) for part in wrap(text, room - indent))
+            lines.extend(
+                fit(plain(" " * (indent + 1)) + part, width - 2) for part in wrap(text, room - indent)
+            )
 
         if self._about:
             add(dim(self._about))

@@ -1,14 +1,15 @@
 """The Textual app around a desk: it feeds it input, paints it, and ends safely if anything breaks."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import copy_context
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.driver import Driver
+from textual.message import Message
 
 from nullpoint_tui.crashes import report_crash
 from nullpoint_tui.ui.kit.canvas import Canvas
@@ -33,19 +34,25 @@ class DeskApp(App[Any], inherit_bindings=False):
         self.remote = remote
         self._canvas: Canvas | None = None
         self._paint_due = False
+        self._editor_opening: Awaitable[None] | None = None
         self._own_context = copy_context()
 
     def compose(self) -> ComposeResult:
         self._own_context = copy_context()
-        # A remote seat's colours follow its own terminal, not the server's environment.
-        self._canvas = Canvas(self.desk, colour=self.remote or not self.no_color)
+        self._canvas = Canvas(self.desk, colour=not self.no_color)
         yield self._canvas
 
     async def on_event(self, event: events.Event) -> None:
-        """Input goes straight to the desk, in order, unless a Textual screen is open over it."""
-        if not isinstance(event, events.InputEvent | events.Paste) or len(self.screen_stack) > 1:
+        if not self.take(event):
             await super().on_event(event)
-            return
+        elif self._editor_opening and len(self.screen_stack) > 1:
+            # Keys typed ahead belong to the screen that has just been pushed.
+            await self._editor_opening
+
+    def take(self, event: Message) -> bool:
+        """Gives input straight to the desk, unless a Textual screen is open over it."""
+        if not isinstance(event, events.InputEvent | events.Paste) or len(self.screen_stack) > 1:
+            return False
         desk = self.desk
         if isinstance(event, events.Key):
             name = event.character if event.is_printable and event.character != " " else event.key
@@ -57,9 +64,10 @@ class DeskApp(App[Any], inherit_bindings=False):
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             steps = _WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -_WHEEL_ROWS
             desk.handle(lambda: desk.scroll(int(event.screen_x), int(event.screen_y), steps))
-        if len(self.screen_stack) > 1:
-            # Keys typed ahead belong to the screen that has just been pushed.
-            await self._screen_ready
+        return True
+
+    def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
+        self.desk.handle(lambda: self.desk.say(message, refused=severity == "error"))
 
     def repaint(self) -> None:
         """Safe to call from another seat's task. Changes that come together are painted once."""
@@ -73,7 +81,7 @@ class DeskApp(App[Any], inherit_bindings=False):
             return
         if len(self.screen_stack) == 1:
             # Textual would wait for its next frame, up to 17 ms away, and then resend whole lines.
-            self._display(self.screen, difference)
+            self._display(self.screen, cast(Any, difference))
         elif show_header := getattr(self.screen, "show_header", None):
             show_header(self._header_text())
 
@@ -97,7 +105,7 @@ class DeskApp(App[Any], inherit_bindings=False):
         from nullpoint_tui.ui.kit.prose import ProseScreen
 
         screen = ProseScreen(self._header_text(), title, text, save, THEMES[self.desk.theme])
-        self._screen_ready = self.push_screen(screen)
+        self._editor_opening = self.push_screen(screen)
 
     def _header_text(self) -> str:
         return text_of(self.desk.frame(*self.size)[0])

@@ -24,7 +24,10 @@ class Key(NamedTuple):
 def adjust(label: str, change: Callable[[int], object], *, arrows: bool = False) -> list[Key]:
     """The pair of keys that raise and lower a value."""
     more, less = ("right + =", "left - _") if arrows else ("+ =", "- _")
-    return [Key(more, label, lambda: change(+1), shown="←→" if arrows else "+-"), Key(less, "", lambda: change(-1))]
+    return [
+        Key(more, label, lambda: change(+1), shown="←→" if arrows else "+-"),
+        Key(less, "", lambda: change(-1)),
+    ]
 
 
 def find_key(keys: Iterable[Key], name: str) -> Key | None:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from nullpoint_tui.ui.kit.keys import Key, find_key
-from nullpoint_tui.ui.kit.pane import Pane
-from nullpoint_tui.ui.kit.spans import Line
+from nullpoint_tui.ui.kit.pane import Pane, paragraph
+from nullpoint_tui.ui.kit.spans import Line, fit, join, plain, wrap
 
+TALL, WIDE = 28, 124
+"""The height and the width from which a page spreads out."""
 _SMALLEST_PANE = 3
 
 
@@ -27,18 +29,25 @@ def _heights(column: Column, width: int, total: int) -> list[int]:
     heights = [fixed[n] or pane.height_wanted(width, total) for n, pane in enumerate(column.panes)]
     yielding = [n for n in range(len(heights)) if not fixed[n]]
     while sum(heights) > total:
-        tallest = max([n for n in yielding if heights[n] > _SMALLEST_PANE] or range(len(heights)), key=heights.__getitem__)
+        tallest = max(
+            [n for n in yielding if heights[n] > _SMALLEST_PANE] or range(len(heights)),
+            key=heights.__getitem__,
+        )
         heights[tallest] -= 1
     heights[column.stretch] += total - sum(heights)
     return heights
 
 
 class Page:
+    has_detail = False
+    """Whether the highlighted row's detail is shown beneath the panes."""
+
     def __init__(self) -> None:
         self.focus: Pane | None = None
         self._placed: list[tuple[Pane, Region]] = []
-        self._size = (80, 19)
+        self._size = (80, 18)
         self._epoch = 0
+        self._detail = Pane("", lambda: [paragraph(plain(self._detail_text()))], watch=self._detail_text)
 
     def columns(self, width: int, height: int) -> list[Column]:
         raise NotImplementedError
@@ -69,7 +78,12 @@ class Page:
         return [
             *(self.focus.keys() if self.focus else ()),
             *self.page_keys(),
-            Key("tab right", "next pane", lambda: self._turn(+1), hint=sum(bool(p.row) for p in self._panes()) > 1),
+            Key(
+                "tab right",
+                "next pane",
+                lambda: self._turn(+1),
+                hint=sum(bool(p.row) for p in self._panes()) > 1,
+            ),
             Key("shift+tab left", "", lambda: self._turn(-1)),
         ]
 
@@ -82,6 +96,8 @@ class Page:
         self._size = (width, height)
         self.refresh(epoch)
         columns = self.columns(width, height)
+        detail = self._draw_detail(width, height) if self.has_detail else []
+        height -= len(detail)
         shares = sum(column.share for column in columns)
         self._placed, drawn, x = [], [], 0
         for column in columns:
@@ -92,7 +108,17 @@ class Page:
                 lines += pane.draw(across, tall, active and pane is self.focus)
             drawn.append(lines)
             x += across
-        return [tuple(chain(*parts)) for parts in zip(*drawn, strict=True)]
+        return [tuple(chain(*parts)) for parts in zip(*drawn, strict=True)] + detail
+
+    def _detail_text(self) -> str:
+        return self.focus.row.detail if self.focus and self.focus.row else ""
+
+    def _draw_detail(self, width: int, height: int) -> list[Line]:
+        if height >= TALL:
+            self._detail.refresh(0)
+            return self._detail.draw(width, 5, False)
+        first, *rest = wrap(plain(self._detail_text().replace("\n", " ")), width - 4)
+        return [plain("  ") + fit(line, width - 2) for line in (first, join(plain(" "), rest))]
 
     def _pane_at(self, x: int, y: int) -> tuple[Pane, int] | None:
         return next(((pane, y - region.y) for pane, region in self._placed if region.contains(x, y)), None)

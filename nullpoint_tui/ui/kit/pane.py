@@ -1,10 +1,23 @@
 """A titled box of rows, with a cursor on those that can be acted on. Only visible rows are drawn."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from nullpoint_tui.ui.kit.keys import Key
-from nullpoint_tui.ui.kit.spans import Line, accent, clip, dim, fit, heading, on, plain, spread, width_of, wrap
+from nullpoint_tui.ui.kit.spans import (
+    Line,
+    accent,
+    clip,
+    dim,
+    fit,
+    heading,
+    on,
+    plain,
+    spread,
+    width_of,
+    wrap,
+)
 
 
 class Row(NamedTuple):
@@ -46,7 +59,7 @@ class Pane:
         watch: Callable[[], object] = tuple,
         keys: Callable[[], Iterable[Key]] = tuple,
     ) -> None:
-        """`watch` gives what the rows depend on, so that another seat's action redraws only what it touched."""
+        """`watch` gives what the rows depend on, so that another seat's action redraws only that."""
         self._title = title
         self._make_rows = rows
         self._watch = watch
@@ -103,11 +116,18 @@ class Pane:
 
     def keys(self) -> list[Key]:
         page = max(1, len(set(self._row_at)) - 1)
-        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -len(self.rows), "end": len(self.rows)}
+        moves = {
+            "up": -1,
+            "down": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "home": -len(self.rows),
+            "end": len(self.rows),
+        }
         return [
             *(self.row.keys() if self.row and self.row.keys else ()),
             *self._own_keys(),
-            *(Key(name, "", lambda steps=steps: self.move(steps)) for name, steps in moves.items()),  # type: ignore[misc]
+            *(Key(name, "", partial(self.move, steps)) for name, steps in moves.items()),
         ]
 
     def click(self, y: int) -> bool:
@@ -149,7 +169,11 @@ class Pane:
                 break
             row, chosen = self.rows[index], focused and index == self.cursor
             for number, text in enumerate(self._lines(row, room)):
-                line = (accent("▸") if chosen and not number else plain(" ")) + spread(text, row.right, room) + plain(" ")
+                line = (
+                    (accent("▸") if chosen and not number else plain(" "))
+                    + spread(text, row.right, room)
+                    + plain(" ")
+                )
                 lines.append(on("cursor", line) if chosen else line)
                 self._row_at.append(index)
         self._more_below = len(lines) > inside
@@ -158,6 +182,8 @@ class Pane:
         title = self._title if isinstance(self._title, str) else self._title()
         more = "▲" * (self._top > 0) + "▼" * self._more_below
         foot = dim(f"{more} more") if more else ()
-        drawn = box(lines, width, (heading if focused else plain)(title) if title else (), focused=focused, foot=foot)
+        drawn = box(
+            lines, width, (heading if focused else plain)(title) if title else (), focused=focused, foot=foot
+        )
         self._drawn = (width, height, focused, self.cursor, self._top), drawn
         return drawn

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static, TextArea
+from textual.widgets.text_area import EditResult
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.text import clean_prose
@@ -15,7 +16,9 @@ from nullpoint_tui.ui.kit.themes import Theme
 
 
 class ProseArea(TextArea):
-    def _replace_via_keyboard(self, insert: str, start: tuple[int, int], end: tuple[int, int]):  # type: ignore[no-untyped-def]
+    def _replace_via_keyboard(
+        self, insert: str, start: tuple[int, int], end: tuple[int, int]
+    ) -> EditResult | None:
         # Pasted escape codes would otherwise go straight back to the terminal.
         return super()._replace_via_keyboard(clean_prose(f".{insert}.")[1:-1], start, end)
 
@@ -24,7 +27,9 @@ class ProseScreen(Screen[None]):
     CSS_PATH = "prose.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "save", priority=True)]
 
-    def __init__(self, header: str, title: str, text: str, save: Callable[[str], None], colours: Theme) -> None:
+    def __init__(
+        self, header: str, title: str, text: str, save: Callable[[str], None], colours: Theme
+    ) -> None:
         super().__init__()
         self._before = text
         self._save = save
@@ -35,7 +40,11 @@ class ProseScreen(Screen[None]):
         self._area.border_title = Content(title)
         self._area.styles.border = ("heavy", colours.accent)
         self._area.styles.border_title_color = colours.heading
-        for widget, back in ((self._area, colours.back), (self._header, colours.bar), (self._status, colours.bar)):
+        for widget, back in (
+            (self._area, colours.back),
+            (self._header, colours.bar),
+            (self._status, colours.bar),
+        ):
             widget.styles.background, widget.styles.color = back, colours.plain
 
     def compose(self) -> ComposeResult:

@@ -48,7 +48,9 @@ _BOLD = ("strong", "heading", "alert")
 def style_of(theme: str, role: str) -> Style:
     """Beside the theme's inks there are `alert`, `caret` and `struck`."""
     ink, _, surface = role.partition("@")
-    marks = Style(bold=ink in _BOLD or None, reverse=ink in ("alert", "caret") or None, strike=ink == "struck" or None)
+    marks = Style(
+        bold=ink in _BOLD or None, reverse=ink in ("alert", "caret") or None, strike=ink == "struck" or None
+    )
     if theme == NO_COLOUR:
         return marks + Style(reverse=surface == "cursor" or None, dim=ink == "faint" or None)
     colours = THEMES[theme]

@@ -1,0 +1,107 @@
+"""The whole log, newest first, searched and filtered."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, get_args
+
+from nullpoint_tui.table.entry import Kind
+from nullpoint_tui.table.history import Search
+from nullpoint_tui.table.views import Seen
+from nullpoint_tui.ui.kit.dialogs import action, choice
+from nullpoint_tui.ui.kit.keys import Key
+from nullpoint_tui.ui.kit.page import Column, Page
+from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph, section
+from nullpoint_tui.ui.kit.spans import dim
+from nullpoint_tui.ui.sitting import Sitting
+from nullpoint_tui.ui.widgets.entries import entry_text
+
+_BATCH = 200
+
+
+class LogPage(Page):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._wanted = Search()
+        self._found: list[Seen] = []
+        self._exhausted = False
+        self._pane = Pane(self._title, self._rows, watch=lambda: (sitting.feed, sitting.feed.version))
+
+    def columns(self, width: int, height: int) -> list[Column]:
+        return [Column(1, [self._pane])]
+
+    def _title(self) -> str:
+        wanted = self._wanted
+        parts = (
+            wanted.words and f"“{wanted.words}”",
+            wanted.who and f"by {wanted.who}",
+            wanted.kind,
+            wanted.session and f"session {wanted.session}",
+        )
+        return " · ".join(["Log", *(str(part) for part in parts if part)])
+
+    def _rows(self) -> Iterator[Row]:
+        feed = self._sitting.feed
+        newest = self._found[0].id if self._found else 0
+        self._found[:0] = [seen for seen in feed.entries if seen.id > newest and self._wanted.matches(seen)]
+        place = None
+        for seen in map(feed.as_it_stands, self._found):
+            if place != (place := (seen.session, seen.scene)):
+                yield section(
+                    f"Session {seen.session}{seen.scene and f' · {seen.scene}'}",
+                    dim(f"{seen.at.astimezone():%Y-%m-%d}"),
+                )
+            text = dim(f"{seen.at.astimezone():%H:%M} ") + entry_text(seen, in_full=True)
+            yield Row(text, (), partial(self._entry_keys, seen), str(seen.id), wraps=True, indent=8)
+        if not self._found:
+            yield paragraph(
+                dim(
+                    "Nothing matches. Esc clears the search."
+                    if any(self._wanted)
+                    else "Nothing has happened yet. Roll some dice on screen 3."
+                )
+            )
+        elif not self._exhausted:
+            yield action("Look further back", lambda: self._search(self._wanted, len(self._found) + _BATCH))
+
+    def _entry_keys(self, seen: Seen) -> Iterator[Key]:
+        if self._sitting.gm and not seen.undone and not seen.targets:
+            yield self._sitting.key("u", "undo this", f"undo {seen.id}")
+            if seen.kind == "roll":
+                yield self._sitting.key("v", "reveal", f"reveal {seen.id}", hint=seen.private)
+
+    def _search(self, wanted: Search, most: int = _BATCH) -> None:
+        def show(found: list[Seen]) -> None:
+            if wanted != self._wanted:
+                self._pane.rewind()
+            self._wanted, self._found, self._exhausted = wanted, found, len(found) < most
+
+        self._sitting.desk.work("searching the log", lambda: self._sitting.search(wanted, most), show)
+
+    def _narrow(self, **filters: Any) -> None:
+        self._search(self._wanted._replace(**filters))
+
+    def ask_words(self) -> None:
+        self._sitting.desk.ask(
+            "Search the log for", lambda words: self._narrow(words=words), self._wanted.words
+        )
+
+    def _filter_key(self, names: str, field: str, options: dict[str, Any]) -> Key:
+        choices = (choice(label, partial(self._narrow, **{field: value})) for label, value in options.items())
+        return Key(names, field, partial(self._sitting.menu, f"Filter by {field}", choices))
+
+    def page_keys(self) -> list[Key]:
+        view = self._sitting.view
+        people = [*(one.name for one in view.characters), *(seat.title for seat in self._sitting.seats())]
+        sessions = range(view.session.number, max(0, view.session.number - 500), -1)
+        return [
+            Key("/", "search", self.ask_words),
+            self._filter_key("w", "who", {"anyone": "", **{name: name for name in people}}),
+            self._filter_key(
+                "k", "kind", {"any": None, **{kind: kind for kind in get_args(Kind) if kind != "lifepath"}}
+            ),
+            self._filter_key(
+                "s", "session", {"any": 0, **{f"Session {number}": number for number in sessions}}
+            ),
+            *[Key("escape", "clear", lambda: self._search(Search()))] * any(self._wanted),
+        ]

@@ -1,0 +1,1 @@
+"""The Facilitator panel, which players see as the table."""
