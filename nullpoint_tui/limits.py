@@ -9,6 +9,10 @@ ROLL_PARTS = 100
 DIFFICULTY = 99
 NUMBER = 999_999_999
 
+ODDS_EXPLODING = 30
+ODDS_WEIGHT = 2_400
+"""Dice times sides, summed over free dice. Kept and exploding dice weigh ten times as much."""
+
 NAME = 80
 TEXT = 4_000
 PROSE = 20_000
@@ -19,6 +23,10 @@ METERS = 2_000
 ITEMS = 500
 """Any other list: gear, hooks, cards, handouts, saved rolls."""
 
+POTENTIAL_OFFERS = 20
+"""Unanswered offers of one character."""
+EXCESS_OFFERS = 5
+LOG_SHOWN = 1_000
 LOOK_BACK = 1_000
 """Standing log entries that `undo`, `redo`, `nudge` and `reveal` pass over in search of theirs."""
 

@@ -58,5 +58,10 @@ def listing(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def because(reason: str) -> str:
+    """The end of a sentence, with its reason if it has one."""
+    return f": {reason}" if reason else "."
+
+
 def money(amount: int) -> str:
     return f"{'-' if amount < 0 else ''}¢{abs(amount):,}"

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import comb
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.free import Term, parse_free
 from nullpoint_tui.rules.pool import OUTCOMES, Outcome, outcome_of
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
 
 PRECISION = Fraction(1, 10**6)
 """Where dice explode, every chance is within this of the truth."""
-MOST_EXPLODING = 30
-MOST_TOTALS = 2_400
-"""Dice times sides, summed over free dice. Kept and exploding dice weigh ten times as much."""
+MOST_EXPLODING = limits.ODDS_EXPLODING
 # A d8 explodes 13 times running once in 4**13, which keeps MOST_EXPLODING of them within PRECISION.
 _EXPLOSION_DEPTH = 13
 
@@ -100,12 +99,13 @@ def free_odds(formula: str) -> dict[int, Fraction]:
     from icepool import Die
 
     terms = parse_free(formula)
-    if sum(term.dice * term.sides * (10 if term.keep or term.explode else 1) for term in terms) > MOST_TOTALS:
+    weight = sum(term.dice * term.sides * (10 if term.keep or term.explode else 1) for term in terms)
+    if weight > limits.ODDS_WEIGHT:
         raise Refusal("That is past the limit on dice for odds. Try fewer dice, or dice with fewer sides.")
     total: Die[int] = Die([0])
     for term in terms:
         total += term.sign * (_term_odds(term) if term.dice else term.constant)
-    return {outcome: Fraction(weight, total.denominator()) for outcome, weight in total.items()}
+    return {outcome: Fraction(ways, total.denominator()) for outcome, ways in total.items()}
 
 
 def _term_odds(term: Term) -> Any:

@@ -1,4 +1,4 @@
-"""Finds Meters, their owners and NPCs by name, among those that the seat can see."""
+"""Finds what a command names among what the seat can see: Meters, their owners, NPCs and log entries."""
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import Character
@@ -63,3 +63,10 @@ def pick_meter(act: Action, words: Words, nearest: Character | None) -> Meter:
 def meter_words(meter: Meter) -> str:
     """How a command names exactly this Meter."""
     return f"{quote(meter.name)} on {'npc ' * meter.npc}{quote(meter.owner)}{' hidden' * meter.hidden}"
+
+
+def read_entry_number(words: Words) -> int:
+    """A log entry's number, or 0 for none. The log prints it as `#12`, which here is not a comment."""
+    if words.done and words.remainder[1:2].isdigit():
+        words = Words(words.remainder[1:])
+    return 0 if words.done else words.number("a log entry's number", 1)

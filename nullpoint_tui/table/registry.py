@@ -7,7 +7,6 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.ports import Seat
 from nullpoint_tui.table.state import Settings
-from nullpoint_tui.text import listing
 from nullpoint_tui.words import Words
 
 Handler = Callable[[Action, Words], None]
@@ -53,15 +52,20 @@ def available(seat: Seat, settings: Settings) -> list[Command]:
     return [one for one in COMMANDS.values() if one.suits(settings) and (seat.gm or not one.gm)]
 
 
+def _refuse_unfinished(words: Words, names: list[list[str]]) -> None:
+    """Where the words begin commands of several keywords, says which keyword could come next."""
+    if rests := [name[1:] for name in names if name[0] == words.peek() and name[1:]]:
+        words.skip()
+        _refuse_unfinished(words, rests)
+        words.expect(*dict.fromkeys(rest[0] for rest in rests))
+
+
 def dispatch(act: Action, words: Words) -> None:
     """Runs the command at the cursor."""
     usable = {one.name: one for one in available(act.seat, act.view.settings)}
     found = words.maybe(COMMANDS, offer=usable)
     if not found:
-        family = [name.partition(" ")[2] for name in usable if name.startswith(f"{words.peek()} ")]
-        if family:
-            words.skip()
-            raise words.missing(listing(family, "or"), family)
+        _refuse_unfinished(words, [name.split() for name in usable])
         raise Refusal(f"{words.missing('a command', usable)} `help` lists them.")
     if not found.suits(act.view.settings):
         raise Refusal(f"`{found.name}` needs {found.needs}, and this campaign's rules have none.")

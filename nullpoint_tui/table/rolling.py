@@ -25,6 +25,13 @@ _KEYWORDS = ("vs", "faces", "dare", "overclock", "overpowered", "helps", "hinder
 def throw(act: Action, roll: Roll, typed: Sequence[int] | None = None) -> Roll:
     if typed is not None and not act.seat.gm and not act.state.settings.player_faces:
         raise Refusal("Players may type in real dice only if the GM allows it, with `setting faces on`.")
+    if (
+        typed
+        and len(typed) > roll.dice
+        and not roll.overpowered
+        and f"capped at {roll.dice}" in roll.modifiers
+    ):
+        raise Refusal(f"The dice cap leaves {roll.dice} dice, so give {roll.dice} faces.")
     return notation.throw(roll, act.dice, typed)
 
 
@@ -108,7 +115,9 @@ class RollReader:
     def _read_pool(self, words: Words) -> bool:
         if self.request.kind != "pool" or words.peek() in ("vs", "faces"):
             return False
-        if not self.attribute and (attribute := words.maybe(_ATTRIBUTE_NAMES, offer=ATTRIBUTES)):
+        if attribute := words.maybe(_ATTRIBUTE_NAMES, offer=() if self.attribute else ATTRIBUTES):
+            if self.attribute:
+                raise Refusal(f"A pool has one Attribute, and this one has {self.attribute} already.")
             self.attribute = attribute
             return True
         if self.request.count is not None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules import cards
 from nullpoint_tui.rules.character import Character
@@ -12,10 +13,6 @@ from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.state import Offer, Secrecy, Tokens
 from nullpoint_tui.text import listing
-
-_EXCESS_KEPT = 5
-_POTENTIAL_KEPT = 20
-"""Unanswered offers of one character."""
 
 
 def record_roll(
@@ -114,5 +111,5 @@ def _add_offer(act: Action, new: Offer) -> None:
         for o in act.state.offers
         if o.kind == new.kind and (o.kind == "excess" or o.character == new.character)
     ]
-    lapsed = alike[: 1 - (_EXCESS_KEPT if new.kind == "excess" else _POTENTIAL_KEPT)]
+    lapsed = alike[: 1 - (limits.EXCESS_OFFERS if new.kind == "excess" else limits.POTENTIAL_OFFERS)]
     act.update(offers=(*(offer for offer in act.state.offers if offer not in lapsed), new))

@@ -78,7 +78,7 @@ def controls(seat: Seat, character: Character) -> bool:
 def seat_character(view: Campaign, seat: Seat) -> Character | None:
     """The character that a seat's commands mean: the one it chose to play, or else its newest."""
     choice = find(view.playing, seat.name)
-    for name in filter(None, (seat.playing, choice and choice.character)):
+    for name in filter(None, (seat.playing, choice.character if choice else "")):
         if (chosen := find(view.characters, name)) and controls(seat, chosen) and not chosen.retired:
             return chosen
     return next(

@@ -153,7 +153,8 @@ TANGLES = {
     BOB: script("note to self; secret roll tags Big vs 1 faces 1"),
     GM: script("""
         reveal; reveal; npc add Toll Gang; npc reveal Toll Gang; npc hide Toll Gang; npc remove Toll Gang
-        npc limit Toll Gang Paid 2; npc tag Toll Gang Loud; npc drop Toll Gang 1; npc roll Toll Gang Swarm vs 4
+        npc limit Toll Gang Paid 2; npc tag Toll Gang Loud; npc drop Toll Gang 1
+        npc roll Toll Gang Swarm vs 4
         turn add Toll Gang; turn up Mara; meter Scattered +1; meter Heat +1 on Vex hidden; meter Heat open
         pull clock The Tallyman; pull npc The Tallyman; handout write Map north; handout show Map to alice
         handout hide Map; handout remove Map; call Vex tags vs 3 hidden; call all pool REF vs 4 blind

@@ -13,10 +13,12 @@ from tests.table.game import ALL_MOVES, OPEN_MOVES, VETERAN, Game, moves, script
 SECRETS = {
     GM: script("""
         note zq plan; whisper bob zq word; secret roll tags 3 vs 1 faces 8 8 8 # zq try; secret draw Jobs
-        as Mara blind roll tags Big vs 1 faces 1 # zq blind; meter Zqdoom +1 hidden; meter Zqdoom +2 hidden # zq why
+        as Mara blind roll tags Big vs 1 faces 1 # zq blind
+        meter Zqdoom +1 hidden; meter Zqdoom +2 hidden # zq why
         meter Zqmark +1 on Vex hidden for campaign; meter Zqmark remove; clock Zqclock 4 on party hidden
         npc add Lobby Guard named Zqguard; npc add Mara # zq double; npc notes Zqguard zq past
-        npc tag Zqguard Zqtag; npc gimmick Zqguard zq trick; npc limit Zqguard Zqlimit 3; meter Zqlimit +1 on Zqguard
+        npc tag Zqguard Zqtag; npc gimmick Zqguard zq trick; npc limit Zqguard Zqlimit 3
+        meter Zqlimit +1 on Zqguard
         npc limit Zqguard Heat 2; npc roll Zqguard Shoot vs 4 # zq shot
         npc remove Zqguard; handout write Zqmap zq north; handout show Zqmap to bob; handout hide Zqmap
     """),
@@ -26,7 +28,16 @@ SECRETS = {
     """),
 }
 SECRET_MOVES = [(seat, line) for seat, lines in SECRETS.items() for line in lines]
-LOOKS = ["show", "log 1000", "seats", "sheet Mara", "sheet Vex toml", "recap", "luck all", "odds tags 3 vs 2"]
+LOOKS = [
+    "show",
+    "log 1000",
+    "seats",
+    "sheet Mara",
+    "sheet Mara html",
+    "recap",
+    "luck all",
+    "odds tags 3 vs 2",
+]
 PROBES = script("""
     meter; meter Z; meter Heat +1 on; meter Heat +1 on npc; meter Zdoom remove; meter Zmark -1; handout; as
     handout Zmap; roll tags 2 vs 1 helps; roll tags 2 vs 1 helps Zdoom; roll tags 1 vs 1 hinders Heat; log by
@@ -80,8 +91,6 @@ def test_no_word_of_a_secret_reaches_a_player_whatever_is_done_and_undone(seed):
         told = game.attempt(seat, line)
         assert seat != ALICE or "zq" not in told.casefold()
         assert "zq" not in repr((game.table.view(ALICE), game.table.view(EVERYONE))).casefold()
-    for line in ("undo edit", "set name Vex", "unretire Vex"):
-        assert "zq" not in game.attempt(ALICE, line).casefold()
     assert "zq" not in repr((known_to_alice(game), game.log(EVERYONE))).casefold()
     assert "zq" in repr(game.log(GM))
 

@@ -2,6 +2,7 @@
 
 from nullpoint_tui.table.commands import (  # noqa: F401
     aftermath,
+    answers,
     belongings,
     calls,
     cardcraft,
@@ -23,5 +24,6 @@ from nullpoint_tui.table.commands import (  # noqa: F401
     static,
     talk,
     teams,
+    tokens,
     undo,
 )

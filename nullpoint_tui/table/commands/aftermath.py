@@ -17,6 +17,7 @@ from nullpoint_tui.table.commands.deck import spend_energy
 from nullpoint_tui.table.commands.static import pay_burn
 from nullpoint_tui.table.entry import Entry
 from nullpoint_tui.table.history import with_standing
+from nullpoint_tui.table.lookup import read_entry_number
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.settling import resettle, settle, waiting_text
 from nullpoint_tui.table.views import may_see
@@ -136,7 +137,7 @@ def _catch_up(act: Action, roll: Roll, entry: int) -> str:
 @command("reveal", "[ENTRY]", "Rolls", gm=True)
 def reveal(act: Action, words: Words) -> None:
     """Show everyone a secret or blind roll, or a hidden Difficulty: the latest, or one by its number."""
-    number = 0 if words.done else words.number("a log entry's number", 1)
+    number = read_entry_number(words)
 
     def is_secret(entry: Entry, roll: Roll) -> bool:
         return bool(entry.audience or entry.hides_difficulty) and number in (0, entry.id)

@@ -9,7 +9,7 @@ from nullpoint_tui.rules.record import by_name, find
 from nullpoint_tui.rules.roll import TagRef
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.registry import command
-from nullpoint_tui.text import listing
+from nullpoint_tui.text import because, listing
 from nullpoint_tui.words import Words
 
 
@@ -158,5 +158,4 @@ def points(act: Action, words: Words) -> None:
     if new > held:
         act.require_gm("give points")
     act.save(replace(character, **{kind: new}))
-    reason = f": {words.comment}" if words.comment else "."
-    act.record("card", f"{character.name} {new - held:+} {kind.title()}, now {new}{reason}")
+    act.record("card", f"{character.name} {new - held:+} {kind.title()}, now {new}{because(words.comment)}")

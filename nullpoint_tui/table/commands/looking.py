@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import get_args
 
+from nullpoint_tui import limits
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.table import history, manual
 from nullpoint_tui.table.action import Action, Reply
@@ -14,7 +15,6 @@ from nullpoint_tui.text import fold
 from nullpoint_tui.words import Words
 
 _SHOWN = 20
-_MOST_SHOWN = 1_000
 
 
 @command("show", "", "Looking")
@@ -50,7 +50,7 @@ def read_search(act: Action, words: Words) -> history.Search:
 @command("log", "[COUNT] [by WHO] [kind KIND] [session N] [WORDS]", "Looking")
 def log(act: Action, words: Words) -> None:
     """The newest log entries, or a search of the whole log."""
-    most = words.number("the number of entries", 1, _MOST_SHOWN) if words.at_number() else _SHOWN
+    most = words.number("the number of entries", 1, limits.LOG_SHOWN) if words.at_number() else _SHOWN
     wanted = read_search(act, words)
 
     def look() -> Reply:
@@ -67,11 +67,11 @@ def help_command(act: Action, words: Words) -> None:
     articles = manual.command_articles(act.seat, act.view.settings)
     words.offer(article.title.split()[0] for article in articles)
     query = words.rest("a command", optional=True)
-    act.reply.text = (
-        _print(manual.matching(articles, query), query)
-        if query
-        else manual.command_index(act.seat, act.view.settings)
-    )
+    if not query:
+        act.reply.text = manual.command_index(act.seat, act.view.settings)
+        return
+    named = [article for article in articles if f"{article.title} ".startswith(f"{fold(query)} ")]
+    act.reply.text = _print(named or manual.matching(articles, query), query)
 
 
 @command("rules", "[WORDS]", "Looking")

@@ -1,4 +1,4 @@
-"""Tokens, Meters and clocks, and the excess Power that can become one."""
+"""Meters and clocks, and the excess Power that can become one."""
 
 import re
 from typing import Any
@@ -12,32 +12,14 @@ from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.lookup import Owner, find_meter, pick_owner
 from nullpoint_tui.table.overview import meter_label, meter_reading
 from nullpoint_tui.table.registry import command
-from nullpoint_tui.table.state import SCENE, Meter
+from nullpoint_tui.table.state import PARTY, SCENE, Meter
 from nullpoint_tui.table.views import controls, is_open
+from nullpoint_tui.text import because, fold_name
 from nullpoint_tui.words import Words
 
 _CLAUSES = ("on", "max", "for", "hidden", "open", "rename", "remove")
 _GLUED = re.compile(r".*([+=-][0-9]+)")
 _USAGE = "[on OWNER] [max N] [for scene|session|campaign] [hidden|open]"
-
-
-def because(reason: str) -> str:
-    return f": {reason}" if reason else "."
-
-
-@command("tokens", "positive|negative +N|-N|=N [# reason]", "Table", gm=True)
-def tokens(act: Action, words: Words) -> None:
-    """Gain or spend tokens."""
-    pool = words.expect("positive", "negative")
-    held = getattr(act.state.tokens, pool)
-    new = words.amount("the change in tokens", held)
-    if new < 0:
-        raise Refusal(f"The {pool.title()} pool holds {held}, and it never goes below 0.")
-    if words.take(",") and words.at_number():
-        raise Refusal("Write the number of tokens without a comma.")
-    reason = words.comment if words.done else words.rest("a reason")
-    act.update(tokens=replace(act.state.tokens, **{pool: new}))
-    act.record("tokens", f"{new - held:+} {pool.title()}, now {new}{because(reason)}")
 
 
 class _Clauses:
@@ -53,7 +35,9 @@ class _Clauses:
         """Each `hidden` or `open`: the first chooses between two Meters of one name, and the last is set."""
         while True:
             words.take(",")
-            if not self.has_amount and (words.at_number() or words.peek() in ("+", "-", "=")):
+            if words.at_number() or words.peek() in ("+", "-", "="):
+                if self.has_amount:
+                    raise Refusal("Give one amount. A new Meter's name that holds a number needs quotes.")
                 self.has_amount = True
                 if words.at_number("+-") or words.peek() in ("+", "-"):
                     self.shift = words.amount("a Meter's change", 0)
@@ -92,12 +76,18 @@ def _read_name(act: Action, words: Words) -> str:
     return name
 
 
+def _is_shared(act: Action, name: str) -> bool:
+    """Whether a Meter of that name is on the scene, the party or an NPC, where a player may mean it."""
+    alike = [meter for meter in act.view.meters if fold_name(meter.name) == fold_name(name)]
+    return any(meter.npc or fold_name(meter.owner) in (SCENE, PARTY) for meter in alike)
+
+
 def _change_meter(
     act: Action, name: str, said: _Clauses, reason: str, fresh: dict[str, Any], follows: int = 0
 ) -> None:
     """Changes the Meter of that name, or makes it from `fresh`."""
     own = act.named or (None if act.seat.gm else act.own_character())
-    owner = said.owner or ((act.named.name, False) if act.named else None)
+    owner = said.owner or ((own.name, False) if own and (act.named or not _is_shared(act, name)) else None)
     old = find_meter(act, name, owner, own, hidden=said.sights[:1] == [True])
     if not old and said.remove:
         raise Refusal(f"There is no Meter {name} to remove.")

@@ -13,7 +13,7 @@ from nullpoint_tui.table.rolling import RollReader, part_of, throw
 from nullpoint_tui.table.settling import record_roll
 from nullpoint_tui.table.state import Team
 from nullpoint_tui.table.views import controls
-from nullpoint_tui.text import listing
+from nullpoint_tui.text import because, listing
 from nullpoint_tui.words import Words
 
 
@@ -56,7 +56,7 @@ def start(act: Action, words: Words) -> None:
     if not act.state.tokens.positive:
         raise Refusal("A Team Attack costs a Positive Token, and the party has none.")
     act.update(teams=(Team(part.character, request.difficulty, request.attempt, (part,)),))
-    goal = f": {request.attempt}" if request.attempt else "."
+    goal = because(request.attempt)
     act.record(
         "team", f"opens a Team Attack vs {request.difficulty} with {_brings(part)}{goal}", who=part.character
     )

@@ -8,6 +8,7 @@ from nullpoint_tui.table import changes
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import Entry
 from nullpoint_tui.table.history import with_standing
+from nullpoint_tui.table.lookup import read_entry_number
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.reverting import revert, summary
 from nullpoint_tui.table.views import may_see
@@ -33,13 +34,19 @@ def _find_standing(
     return None
 
 
+def _feeds_rolls(entry: Entry) -> bool:
+    """Whether it brought in a character, or paid for cards, that later rolls may have used."""
+    paid = any(change.path[0] == "tokens" or change.path[2:] == ("energy",) for change in entry.changes)
+    return paid or (entry.kind == "runner" and not entry.quiet)
+
+
 @command("undo", "[ENTRY | edit]", "Table")
 def undo(act: Action, words: Words) -> None:
     """Take back an action with all that followed from it. The GM undoes the table's latest, or any by its
     number; a player their own latest, never a roll. `undo edit` passes over rolls."""
     seat = act.seat
     edits_only = bool(words.take("edit"))
-    number = 0 if words.done else words.number("a log entry's number", 1)
+    number = read_entry_number(words)
     if number:
         act.require_gm("undo by number")
 
@@ -56,6 +63,8 @@ def undo(act: Action, words: Words) -> None:
     target, later = found
     if target.kind in _DICE and not seat.gm:
         raise Refusal("Only the GM can undo a roll. `undo edit` takes back your last edit before it.")
+    if not seat.gm and _feeds_rolls(target) and any(one.roll and one.seat == seat.name for one in later):
+        raise Refusal(f"You have rolled since {summary(target)}, so only the GM can undo that.")
     root = target.follows or target.id
     group = [entry for entry in later if entry.follows == root and target.kind in _DICE] + [target]
     if target.follows and any(
