@@ -18,7 +18,7 @@ from nullpoint_tui.ui.dialogs.switching import character_menu, confirm_quit, sea
 from nullpoint_tui.ui.kit.desk import Desk, Host
 from nullpoint_tui.ui.kit.dialogs import Reading
 from nullpoint_tui.ui.kit.keys import Key
-from nullpoint_tui.ui.kit.spans import Line
+from nullpoint_tui.ui.kit.spans import Line, text_of
 from nullpoint_tui.ui.preferences import load_preferences
 from nullpoint_tui.ui.screens.screens import DICE, LIFEPATH, LOG, PANEL, SHEET, Screens
 from nullpoint_tui.ui.sitting import Sitting
@@ -99,17 +99,22 @@ class Console(Desk):
 
         keys = [
             *(banner.key for banner in self.banners() if banner.key),
-            Key(":", "command", self.open_command_bar),
+            Key(":", "command|the command bar", self.open_command_bar),
             Key(
                 "?",
                 "help",
                 lambda: open_help(sitting, screens.page.keys(), self.global_keys(), self.open_command_bar),
             ),
             *(
-                quiet(str(at + 1), title, partial(screens.show, at))
+                quiet(str(at + 1), f"go to {title}", partial(screens.show, at))
                 for at, title in enumerate(screens.titles)
             ),
-            Key("c", "character", lambda: character_menu(sitting), hint=screens.at in (SHEET, DICE)),
+            Key(
+                "c",
+                "character|turn to another character",
+                lambda: character_menu(sitting),
+                hint=screens.at in (SHEET, DICE),
+            ),
             sitting.key("u", "undo", "undo"),
             sitting.key("U", "redo", "redo", hint=False),
             quiet("t", "talk to the table", lambda: self.open_command_bar("say ")),
@@ -161,6 +166,11 @@ class Console(Desk):
             self.targets.append((spot, key.run))
         body = [left + right for left, right in zip(page, log, strict=True)] if beside else page + log
         return head + body, area
+
+    def glance(self, width: int) -> str:
+        view = self.sitting.view
+        header = chrome.header(view.name, view.scene, view.tokens, width)
+        return "\n".join(map(text_of, [header, *chrome.log_strip(self.sitting.feed, (), width, 2)]))
 
     def click_screen(self, x: int, y: int) -> None:
         if y == 1 and (tab := chrome.tab_at(self.screens.titles, x)) is not None:

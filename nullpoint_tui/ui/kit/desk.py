@@ -72,6 +72,10 @@ class Desk:
     def scroll_screen(self, x: int, y: int, steps: int) -> None:
         raise NotImplementedError
 
+    def glance(self, width: int) -> str:
+        """What stays in sight above the editor."""
+        return ""
+
     def hints_depend_on(self) -> object:
         """What, beside the user's own doing, can change the keys on offer."""
         return None
@@ -183,7 +187,7 @@ class Desk:
 
 def _hints(keys: list[Key], width: int, y: int) -> tuple[Line, list[tuple[Region, Callable[[], object]]]]:
     """As many keys as fit. The command bar and help, which lead to the rest, always do."""
-    labelled = [(key, accent(f" {key.symbol}") + dim(f" {key.label} ")) for key in keys]
+    labelled = [(key, accent(f" {key.symbol}") + dim(f" {key.brief} ")) for key in keys]
     room = width - sum(width_of(text) for key, text in labelled if key.names in (":", "?"))
     line: Line = ()
     targets = []

@@ -14,7 +14,6 @@ from textual.message import Message
 from nullpoint_tui.crashes import report_crash
 from nullpoint_tui.ui.kit.canvas import Canvas
 from nullpoint_tui.ui.kit.desk import Desk
-from nullpoint_tui.ui.kit.spans import text_of
 from nullpoint_tui.ui.kit.themes import THEMES
 
 T = TypeVar("T")
@@ -108,7 +107,7 @@ class DeskApp(App[Any], inherit_bindings=False):
         self._editor_opening = self.push_screen(screen)
 
     def _header_text(self) -> str:
-        return text_of(self.desk.frame(*self.size)[0])
+        return self.desk.glance(self.size.width)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """The browser would open on the server."""

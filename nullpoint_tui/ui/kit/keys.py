@@ -10,10 +10,19 @@ class Key(NamedTuple):
     names: str
     """Characters or Textual's key names, with spaces between. The first is the one shown."""
     label: str
+    """For the hint line, and after a `|` any longer wording for help."""
     run: Callable[[], object]
     hint: bool = True
     """Whether it earns a place on the hint line. Help lists every key that has a label."""
     shown: str = ""
+
+    @property
+    def brief(self) -> str:
+        return self.label.partition("|")[0]
+
+    @property
+    def meaning(self) -> str:
+        return self.label.rpartition("|")[2]
 
     @property
     def symbol(self) -> str:

@@ -1,6 +1,7 @@
 """The editor for text of several lines."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -57,10 +58,19 @@ class ProseScreen(Screen[None]):
     def show_header(self, header: str) -> None:
         self._header.update(Content(header))
 
+    def _keep(self) -> None:
+        if self._area.text != self._before:
+            self._save(self._area.text)
+            self._before = self._area.text
+
+    def on_unmount(self) -> None:
+        """A dropped connection costs nothing that was typed."""
+        with suppress(Refusal):
+            self._keep()
+
     def action_save(self) -> None:
         try:
-            if self._area.text != self._before:
-                self._save(self._area.text)
+            self._keep()
         except Refusal as refusal:
             self._status.update(Content(f" ✗ {refusal}"))
         else:
