@@ -4,8 +4,6 @@ DICE = 200
 SIDES = 1000
 TERMS = 20
 EXPLOSIONS = 1_000
-ROLL_PARTS = 100
-"""Tags, modifiers, Meters and the like that one roll names."""
 DIFFICULTY = 99
 NUMBER = 999_999_999
 
@@ -17,6 +15,8 @@ NAME = 80
 TEXT = 4_000
 PROSE = 20_000
 COMMAND = 24_000
+PARTS = 200
+"""Keywords, known names and modifiers in one command. Each costs a search."""
 
 CHARACTERS = 1_000
 METERS = 2_000

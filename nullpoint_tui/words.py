@@ -48,6 +48,7 @@ class Words:
         self.offered: list[tuple[int, Iterable[str]]] = []
         """What was looked for, and where in `line`."""
         self._words, self._end = scan(self.line)
+        self._parts = 0
 
     @property
     def comment(self) -> str:
@@ -99,6 +100,11 @@ class Words:
     def skip(self) -> None:
         self.position += 1
 
+    def count_part(self) -> None:
+        self._parts += 1
+        if self._parts > limits.PARTS:
+            raise Refusal(f"That is past the limit of {limits.PARTS} keywords and names in one command.")
+
     def missing(self, what: str, known: Iterable[str] = ()) -> Refusal:
         """The refusal for finding something other than `what` here."""
         if self.done:
@@ -114,6 +120,7 @@ class Words:
         word = self.peek()
         found = next((keyword for keyword in keywords if keyword == word), None)
         if found:
+            self.count_part()
             self.skip()
         return found
 
@@ -163,6 +170,7 @@ class Words:
             last = ahead[length - 1]
             phrase = fold(self.line[ahead[0].start : last.start] + last.text)
             if phrase in by_name:
+                self.count_part()
                 self.position += length
                 return by_name[phrase]
         return None
@@ -171,7 +179,8 @@ class Words:
         """Reads one of the names, or a first word that only one of them has."""
         if (found := self.maybe(options)) is not None:
             return found
-        starting = [name for name in options if self.peek() and fold_name(name).startswith(self.peek() + " ")]
+        first = self.peek() + " "
+        starting = [name for name in options if fold_name(name).startswith(first)]
         if len(starting) > 1:
             raise Refusal(f"That could be {listing(starting[:5], 'or')}. Give the whole name.")
         if not starting:

@@ -56,7 +56,7 @@ def read_request(
     else:
         words.split_further(_PIECE)
     said: set[str] = set()
-    for _ in range(limits.ROLL_PARTS + 1):
+    while True:
         if request.kind != "free" and _read_joiner(words, request):
             continue
         if request.kind != "free" and from_sheet(words):
@@ -66,8 +66,6 @@ def read_request(
         if clause in said and clause != _MORE:
             raise Refusal(f"The {clause} is given twice. Keep one.")
         said.add(clause)
-    else:
-        raise Refusal(f"That is past the limit of {limits.ROLL_PARTS} things named in one roll.")
     words.end()
     request.attempt = words.comment or request.attempt
     return request
@@ -80,6 +78,7 @@ def _read_joiner(words: Words, request: Request) -> bool:
         words.skip()
     if sign == "-" or (sign == "+" and words.at_number()) or words.at_number("+-"):
         low = 0 if sign == "-" else -limits.DICE
+        words.count_part()
         request.bonus += words.number("a modifier", low, limits.DICE) * (-1 if sign == "-" else 1)
         return True
     return False

@@ -54,7 +54,8 @@ def available(seat: Seat, settings: Settings) -> list[Command]:
 
 def _refuse_unfinished(words: Words, names: list[list[str]]) -> None:
     """Where the words begin commands of several keywords, says which keyword could come next."""
-    if rests := [name[1:] for name in names if name[0] == words.peek() and name[1:]]:
+    word = words.peek()
+    if rests := [name[1:] for name in names if name[0] == word and name[1:]]:
         words.skip()
         _refuse_unfinished(words, rests)
         words.expect(*dict.fromkeys(rest[0] for rest in rests))

@@ -40,6 +40,12 @@ def test_turns_go_round_and_pass_over_a_hidden_npc(game):
     assert "Turns:\n  Mara\n  Sniper (now)" in game.alice("show").text
 
 
+@pytest.mark.parametrize("leaving", ["turn remove Sniper", "npc remove Sniper"])
+def test_the_round_goes_on_when_someone_leaves_on_their_turn(game, leaving):
+    game.gm("npc add Sniper", "npc reveal Sniper", "turn add all", "turn up Sniper", "turn Sniper", leaving)
+    assert "Turns:\n  Vex\n  Mara (now)" in game.alice("show").text
+
+
 def test_each_kind_of_talk_reaches_only_its_audience(game):
     game.alice("say Ready? #1 goes first", "whisper Mara, watch the door", "note trust nobody")
     game.gm("whisper alice you hear a click", "note it is a mine")

@@ -123,6 +123,7 @@ def test_an_accent_is_the_same_however_it_is_encoded():
         f"roll d{limits.SIDES + 1}",
         "roll tags " + "Old rig, " * 2000 + "vs 1",
         "roll pool REF " + "+1 -1 " * 3000 + "vs 4",
+        "meter Heat " + "on Vex " * limits.PARTS,
         "odds 200d1000",
         "odds tags 200 vs 2 overpowered",
     ],

@@ -9,6 +9,7 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.opposition import Npc, QuickPool
 from nullpoint_tui.rules.record import by_name, drop, find, put
 from nullpoint_tui.table.action import Action
+from nullpoint_tui.table.commands.pacing import leave_turns
 from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.lookup import owns, pick_npc
 from nullpoint_tui.table.registry import command
@@ -80,10 +81,10 @@ def hide(act: Action, words: Words) -> None:
 def remove(act: Action, words: Words) -> None:
     """Remove an NPC with its Limits."""
     npc = pick_npc(act, words)
+    leave_turns(act, Turn(npc.name, npc=True))
     act.update(
         npcs=drop(act.state.npcs, npc),
         meters=tuple(meter for meter in act.state.meters if not owns((npc.name, True), meter)),
-        turns=drop(act.state.turns, Turn(npc.name, npc=True)),
     )
     act.record("npc", f"removes {npc.name}.", audience=() if npc.revealed else (GMS,))
 

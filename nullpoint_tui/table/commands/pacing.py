@@ -1,12 +1,14 @@
 """Scenes, game sessions with their phases and Closure Round, and the turn list."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules import cards
 from nullpoint_tui.rules.dice import Cup
 from nullpoint_tui.rules.notation import read_faces
-from nullpoint_tui.rules.record import drop
+from nullpoint_tui.rules.record import drop, put
 from nullpoint_tui.rules.tags import DIE
 from nullpoint_tui.table.action import Action
 from nullpoint_tui.table.entry import GMS
@@ -164,6 +166,16 @@ def raise_turn(act: Action, words: Words) -> None:
     act.record("turn", f"moves {turn.name} up the turn list.", audience=(GMS,))
 
 
+def leave_turns(act: Action, leaving: Turn) -> None:
+    """Takes someone off the list. If it was their turn, it passes on, or the round would start again."""
+    order = [turn for turn in act.state.turns if _in_sight(act, turn)]
+    turns = act.state.turns
+    for turn, following in pairwise(order + order[:1]):
+        if turn.key == leaving.key and turn.current:
+            turns = put(turns, replace(following, current=True))
+    act.update(turns=drop(turns, leaving))
+
+
 @command("turn remove", "WHO|all", "Table", gm=True)
 def remove_turn(act: Action, words: Words) -> None:
     """Take someone off the turn list, or clear it."""
@@ -172,5 +184,5 @@ def remove_turn(act: Action, words: Words) -> None:
         act.record("turn", "clears the turn list.")
         return
     turn = _pick_turn(act, words)
-    act.update(turns=drop(act.state.turns, turn))
+    leave_turns(act, turn)
     _record_turn(act, turn, f"takes {turn.name} off the turn list.")
