@@ -62,6 +62,19 @@ class _LazyGroup(click.Group):
             where = error.ctx.command_path if error.ctx else "nullpoint"
             click.echo(clean_prose(f"{error.format_message()} See `{where} --help`."), err=True)
             sys.exit(2)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            click.echo(clean_prose(f"Could not read or write: {where}{error.strerror}."), err=True)
+            # Or Python would try the same output again as it exits.
+            sys.stdout = None
+            sys.exit(1)
+        except Exception as error:  # noqa: BLE001 - a traceback could quote a secret
+            from nullpoint_tui.crashes import report_crash
+
+            click.echo(report_crash(error), err=True)
+            sys.exit(1)
 
 
 @click.group(
@@ -80,4 +93,6 @@ def nullpoint(context: click.Context, saves: Path | None) -> None:
 
 
 def main() -> None:
+    # A key waits this long for a search or a PDF on another thread, each time that it touches a file.
+    sys.setswitchinterval(0.0005)
     nullpoint(prog_name="nullpoint")

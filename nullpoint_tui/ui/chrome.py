@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nullpoint_tui.table.state import Session, Tokens
+from nullpoint_tui.text import shorten
 from nullpoint_tui.ui.feed import Feed
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import box
@@ -73,12 +74,17 @@ def tab_at(titles: Sequence[str], x: int) -> int | None:
 
 
 def _banner_key(banner: Banner) -> Line:
-    return ((f" {banner.key.symbol} {banner.key.label} ", "alert"),) if banner.key else ()
+    return ((f" {banner.key.symbol} {banner.key.brief} ", "alert"),) if banner.key else ()
+
+
+def _banner_lines(banner: Banner, width: int) -> list[Line]:
+    lines = wrap(warn(f"▶ {shorten(banner.text, 2 * width)}"), width, 2)
+    return [*lines, plain("  ") + _banner_key(banner)] if banner.key else lines
 
 
 def log_strip(feed: Feed, banners: Sequence[Banner], width: int, height: int) -> list[Line]:
     top = [spread(warn(f" ▶ {one.text}"), _banner_key(one), width) for one in banners[: max(1, height - 2)]]
-    lines = newest_lines(feed.entries, width - 1, height - len(top))
+    lines = newest_lines(feed.entries, width - 1, height - len(top), "strip")
     return [on("bar", line) for line in top] + [faint("▌") + line for line in lines]
 
 
@@ -86,7 +92,9 @@ def log_column(feed: Feed, banners: Sequence[Banner], width: int, height: int) -
     waiting = [
         plain(" ") + fit(line, width - 3)
         for banner in banners[:_MOST_BANNERS]
-        for line in (*wrap(warn(f"▶ {banner.text}"), width - 4, 2)[:2], plain("  ") + _banner_key(banner))
+        for line in _banner_lines(banner, width - 4)
     ][: height // 2]
     top = box(waiting, width, warn("Waiting")) if waiting else []
-    return top + box(newest_lines(feed.entries, width - 2, height - len(top) - 2), width, plain("Log"))
+    return top + box(
+        newest_lines(feed.entries, width - 2, height - len(top) - 2, "column"), width, plain("Log")
+    )

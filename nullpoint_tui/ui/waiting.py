@@ -35,9 +35,8 @@ def banners(
         elif call.review == "proposed":
             yield Banner(f"The GM is going over {call.name}'s Tags.")
         elif is_mine(call.name):
-            label = "roll" if call.formula or call.review == "approved" else "answer"
             yield Banner(
-                f"{call.name}, roll {call_text(call)}", Key("a", label, partial(answer, call), hint=False)
+                f"{call.name}, roll {call_text(call)}", Key("a", "answer", partial(answer, call), hint=False)
             )
     for team in view.teams:
         yield Banner(team_text(team), Key("j", "join or roll", join_team, hint=False))

@@ -9,7 +9,7 @@ from nullpoint_tui.rules.record import find
 from nullpoint_tui.rules.roll import TagRef
 from nullpoint_tui.ui.dialogs.potential import tag_words
 from nullpoint_tui.ui.kit.dialogs import PaneDialog
-from nullpoint_tui.ui.kit.form import Field, Pick, Text, same
+from nullpoint_tui.ui.kit.form import Field, Number, Pick, Text, same
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph
 from nullpoint_tui.ui.kit.spans import dim
@@ -30,7 +30,7 @@ def call_form(sitting: Sitting, name: str = "") -> None:
         Text("For what", placeholder="what is at stake"),
         Pick("Who", {"everyone": "all", **party}, party.get(name, "all")),
         Pick("Roll", kinds),
-        Text("Difficulty", "4" if view.settings.has_runners else "2"),
+        Number("Difficulty", "4" if view.settings.has_runners else "2"),
         Pick("They are told it", {"yes": "", "no": "hidden"}),
         Pick(
             "Result",

@@ -14,6 +14,8 @@ _OFFER_LINES = 2
 
 
 class CommandBar(Dialog):
+    dims = False
+
     def __init__(self, sitting: Sitting, history: list[str], text: str = "") -> None:
         self._sitting = sitting
         self._history = history

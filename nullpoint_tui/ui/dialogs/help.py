@@ -17,8 +17,8 @@ _WIDTH = 84
 def key_rows(keys: list[Key]) -> Iterator[Row]:
     """Choosing one presses it."""
     for key in keys:
-        row = choice(key.label, key.run, detail=" ")
-        yield row._replace(text=fit(accent(key.symbol), 6) + row.text, right=dim("key"), id="", detail="")
+        row = choice(key.meaning, key.run)
+        yield row._replace(text=fit(accent(key.symbol), 6) + row.text, right=dim("key"), id="")
 
 
 def open_help(

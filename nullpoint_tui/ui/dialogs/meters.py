@@ -7,7 +7,7 @@ from nullpoint_tui.rules.record import find
 from nullpoint_tui.table.lookup import meter_words
 from nullpoint_tui.table.overview import meter_label, meter_reading, offer_text
 from nullpoint_tui.table.state import PARTY, SCENE, Meter, Offer
-from nullpoint_tui.ui.kit.form import Field, Pick, Text, same
+from nullpoint_tui.ui.kit.form import Field, Number, Pick, Text, same
 from nullpoint_tui.ui.kit.keys import Key, adjust
 from nullpoint_tui.ui.kit.pane import Row
 from nullpoint_tui.ui.kit.spans import dim, plain, warn
@@ -19,13 +19,18 @@ _LIFETIMES = {"scene": "scene", "game session": "session", "campaign": "campaign
 _USUAL_NAME = "Momentum"
 
 
-def meter_rows(sitting: Sitting, meters: Iterable[Meter], *, with_owner: bool = True) -> Iterator[Row]:
+def meter_rows(
+    sitting: Sitting, meters: Iterable[Meter], *, with_owner: bool = True, roomy: bool = True
+) -> Iterator[Row]:
     for meter in meters:
         owner = dim(f" {meter.owner}") if with_owner and meter_label(meter) != meter.name else ()
-        hidden = warn("(hidden) ") if meter.hidden else ()
+        hidden = warn("⊘ ") if meter.hidden else ()
         detail = f"{meter_label(meter)} is at {meter_reading(meter)}, and lasts the {meter.lifetime}."
+        detail += " ⊘ It is hidden from the players." * meter.hidden
         keys = partial(_meter_keys, sitting, meter)
-        yield Row(hidden + plain(meter.name) + owner, meter_gauge(meter), keys, meter.key, detail)
+        yield Row(
+            hidden + plain(meter.name) + owner, meter_gauge(meter, roomy=roomy), keys, meter.key, detail
+        )
 
 
 def _meter_keys(sitting: Sitting, meter: Meter) -> list[Key]:
@@ -46,8 +51,8 @@ def _meter_keys(sitting: Sitting, meter: Meter) -> list[Key]:
 
 def _settings(sitting: Sitting, like: Meter) -> list[Field]:
     fields: list[Field] = [
-        Text("Value", str(like.value)),
-        Text("Maximum", str(like.maximum or ""), "none; a number makes it a clock"),
+        Number("Value", str(like.value)),
+        Number("Maximum", str(like.maximum or ""), "none; a number makes it a clock"),
         Pick("Lasts the", _LIFETIMES, like.lifetime),
     ]
     return (
@@ -102,7 +107,7 @@ def excess_form(sitting: Sitting, offer: Offer) -> None:
 def token_form(sitting: Sitting, pool: str, amount: str = "-1") -> None:
     sitting.form(
         f"{pool.title()} Tokens",
-        [Text("Reason", placeholder="what it is for"), Text("Change", amount)],
+        [Text("Reason", placeholder="what it is for"), Number("Change", amount)],
         lambda reason, change: (
             f"tokens {pool} {change if change[:1] in '+-=' else '+' + change}{remark(reason)}"
         ),

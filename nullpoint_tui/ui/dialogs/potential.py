@@ -22,12 +22,14 @@ def tag_words(refs: Iterable[TagRef]) -> str:
 class PotentialDialog(PaneDialog):
     """It opens to the left, clear of the dice."""
 
+    dims = False
+
     def __init__(self, sitting: Sitting, offer: Offer) -> None:
         self._sitting = sitting
         self._offer = offer
         self._ticked = set(offer.tags)
         title = "Mark Potential on any" if offer.amount > 1 else "Mark Potential on one"
-        super().__init__(Pane(title, self._rows), 34, "left")
+        super().__init__(Pane(title, self._rows), 36, "left")
 
     @classmethod
     def show(cls, sitting: Sitting, offer: Offer) -> None:

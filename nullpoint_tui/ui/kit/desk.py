@@ -174,7 +174,9 @@ class Desk:
                 lines[y] = on("cursor", fit(plain(" ") + line, area.width)) + cut(lines[y], area.width, width)
         return [
             *lines,
-            on("bar", dialog.bar) if dialog and dialog.bar else self._hint_line(width, height - 1),
+            on("bar", fit(dialog.bar, width))
+            if dialog and dialog.bar
+            else self._hint_line(width, height - 1),
         ]
 
     def _hint_line(self, width: int, y: int) -> Line:

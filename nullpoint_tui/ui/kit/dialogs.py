@@ -9,13 +9,15 @@ from nullpoint_tui.text import fold
 from nullpoint_tui.ui.kit.editor import LineEditor
 from nullpoint_tui.ui.kit.keys import Key, find_key
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph
-from nullpoint_tui.ui.kit.spans import Line, cut, dim, on, plain, text_of, width_of, wrap
+from nullpoint_tui.ui.kit.spans import Line, cut, dim, faint, on, plain, text_of, width_of, wrap
 
 
 class Dialog:
     """It takes every key until it is closed."""
 
     closed = False
+    dims = True
+    """Whether the screen beneath it fades."""
     region = Region(0, 0, 0, 0)
     bar: Line = ()
     """What it puts on the bottom line in place of key hints."""
@@ -54,6 +56,9 @@ class Dialog:
     def lay_over(self, frame: list[Line], area: Region) -> None:
         lines = self.draw(area)
         left, right = self.region.x, self.region.right
+        for y in range(area.y, area.bottom) if self.dims else ():
+            beside = cut(frame[y], area.right, width_of(frame[y]))
+            frame[y] = faint(text_of(cut(frame[y], 0, area.right))) + beside
         for y, line in enumerate(lines, self.region.y):
             frame[y] = cut(frame[y], 0, left) + on("bar", line) + cut(frame[y], right, width_of(frame[y]))
 
@@ -91,6 +96,8 @@ class PaneDialog(Dialog):
         below = min(max(details) + 2, area.height // 2) if details else 0
         height = self.pane.height_wanted(width, area.height - below)
         self.place(area, width, height + below, self._side)
+        if not (self.pane.row and self.pane.row.detail):
+            height, below = self.pane.height_wanted(width, height + below), 0
         self._detail.refresh(self._epoch)
         return self.pane.draw(width, height, True) + (self._detail.draw(width, below, False) if below else [])
 
@@ -112,9 +119,7 @@ class Menu(PaneDialog):
             return self._choices
         named = [(row, fold(text_of(row.text + plain(" ") + row.right))) for row in self._choices if row.keys]
         found = [(row, name) for row, name in named if all(w in name or w in fold(row.detail) for w in words)]
-        found.sort(
-            key=lambda pair: (not pair[1].startswith(words[0]), not all(word in pair[1] for word in words))
-        )
+        found.sort(key=lambda pair: (not all(w in pair[1] for w in words), not pair[1].startswith(words[0])))
         return [row for row, _ in found] or [paragraph(dim("Nothing matches. Backspace widens the search."))]
 
     def keys(self) -> list[Key]:
@@ -123,7 +128,7 @@ class Menu(PaneDialog):
                 self.close()
                 key.run()
 
-            return key._replace(run=run) if key.names.startswith("enter") else key
+            return key._replace(run=run) if key.label else key
 
         return [*map(closing, super().keys()), Key("typing", "search", lambda: None, shown="a-z")]
 

@@ -1,5 +1,6 @@
 """A few fields to fill in. A refusal shows inside the form, which keeps what was typed."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from textual.geometry import Region
@@ -47,6 +48,21 @@ class Text(Field):
 
     def draw(self, width: int, active: bool) -> Line:
         return self.editor.draw(width, active=active, placeholder=self._placeholder)
+
+
+class Number(Text):
+    """Left and Right step it. The first digit typed replaces what it started with."""
+
+    _untouched = True
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right") and re.fullmatch(r"([+-]?[0-9]{1,9})?", self.value):
+            self.editor.set(str(int(self.value or 0) + (1 if key == "right" else -1)))
+            return
+        if self._untouched and len(key) == 1:
+            self.editor.set("")
+        self._untouched = False
+        super().press(key)
 
 
 class Pick(Field):
@@ -109,7 +125,7 @@ class Form(Dialog):
 
     def keys(self) -> list[Key]:
         several = len(self._fields) > 1
-        picking = isinstance(self._fields[self._at], Pick)
+        picking = isinstance(self._fields[self._at], Pick | Number)
         return [
             Key("enter", "done", self._finish),
             Key("tab down", "next field" * several, lambda: self._move(+1)),

@@ -32,7 +32,7 @@ class Key(NamedTuple):
 
 def adjust(label: str, change: Callable[[int], object], *, arrows: bool = False) -> list[Key]:
     """The pair of keys that raise and lower a value."""
-    more, less = ("right + =", "left - _") if arrows else ("+ =", "- _")
+    more, less = ("right", "left") if arrows else ("+ =", "- _")
     return [
         Key(more, label, lambda: change(+1), shown="←→" if arrows else "+-"),
         Key(less, "", lambda: change(-1)),

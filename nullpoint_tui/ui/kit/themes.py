@@ -28,11 +28,11 @@ class Theme(NamedTuple):
 THEMES = {
     "cyberpunk": Theme(
         back="#0b0b17", bar="#191930", cursor="#33305f", plain="#d3d6ee", strong="#ffffff", dim="#9094bd",
-        faint="#4b4e7a", accent="#2ee6e6", heading="#ff5fc4", good="#62f59a", bad="#ff6b7d", warn="#ffd157",
+        faint="#5b5f91", accent="#2ee6e6", heading="#ff5fc4", good="#62f59a", bad="#ff6b7d", warn="#ffd157",
     ),
     "light": Theme(
         back="#fbfaf6", bar="#eceae2", cursor="#d5dcf5", plain="#26263a", strong="#000000", dim="#5a5c74",
-        faint="#a3a3b4", accent="#00627d", heading="#a3116f", good="#0d672f", bad="#b3142c", warn="#7d5200",
+        faint="#9191a6", accent="#00627d", heading="#a3116f", good="#0d672f", bad="#b3142c", warn="#7d5200",
     ),
     "high contrast": Theme(
         back="#000000", bar="#000000", cursor="#0000b8", plain="#ffffff", strong="#ffffff", dim="#dadada",

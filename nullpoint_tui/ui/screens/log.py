@@ -24,7 +24,8 @@ class LogPage(Page):
         self._sitting = sitting
         self._wanted = Search()
         self._found: list[Seen] = []
-        self._exhausted = False
+        self._exhausted = True
+        self._read_to = 0
         self._pane = Pane(self._title, self._rows, watch=lambda: (sitting.feed, sitting.feed.version))
 
     def columns(self, width: int, height: int) -> list[Column]:
@@ -40,20 +41,33 @@ class LogPage(Page):
         )
         return " · ".join(["Log", *(str(part) for part in parts if part)])
 
+    def _catch_up(self) -> None:
+        entries = self._sitting.feed.entries
+        new = [seen for seen in entries if seen.id > self._read_to]
+        if len(new) == entries.maxlen:
+            # More has happened than the feed holds, and the list must not hide a gap.
+            self._found, self._exhausted = [], False
+        newest = self._found[0].id if self._found else 0
+        self._found[:0] = [seen for seen in new if seen.id > newest and self._wanted.matches(seen)]
+        self._read_to = self._newest_id()
+
+    def _newest_id(self) -> int:
+        entries = self._sitting.feed.entries
+        return entries[0].id if entries else 0
+
     def _rows(self) -> Iterator[Row]:
         feed = self._sitting.feed
-        newest = self._found[0].id if self._found else 0
-        self._found[:0] = [seen for seen in feed.entries if seen.id > newest and self._wanted.matches(seen)]
+        self._catch_up()
         place = None
         for seen in map(feed.as_it_stands, self._found):
-            if place != (place := (seen.session, seen.scene)):
+            if place != (place := (seen.session, seen.scene, seen.at.astimezone().date())):
                 yield section(
                     f"Session {seen.session}{seen.scene and f' · {seen.scene}'}",
                     dim(f"{seen.at.astimezone():%Y-%m-%d}"),
                 )
-            text = dim(f"{seen.at.astimezone():%H:%M} ") + entry_text(seen, in_full=True)
+            text = dim(f"{seen.at.astimezone():%H:%M} ") + entry_text(seen, "full")
             yield Row(text, (), partial(self._entry_keys, seen), str(seen.id), wraps=True, indent=8)
-        if not self._found:
+        if not self._found and self._exhausted:
             yield paragraph(
                 dim(
                     "Nothing matches. Esc clears the search."
@@ -61,7 +75,7 @@ class LogPage(Page):
                     else "Nothing has happened yet. Roll some dice on screen 3."
                 )
             )
-        elif not self._exhausted:
+        if not self._exhausted:
             yield action("Look further back", lambda: self._search(self._wanted, len(self._found) + _BATCH))
 
     def _entry_keys(self, seen: Seen) -> Iterator[Key]:
@@ -71,7 +85,10 @@ class LogPage(Page):
                 yield self._sitting.key("v", "reveal", f"reveal {seen.id}", hint=seen.private)
 
     def _search(self, wanted: Search, most: int = _BATCH) -> None:
+        begun_at = self._newest_id()
+
         def show(found: list[Seen]) -> None:
+            self._read_to = begun_at
             if wanted != self._wanted:
                 self._pane.rewind()
             self._wanted, self._found, self._exhausted = wanted, found, len(found) < most

@@ -31,7 +31,7 @@ class Wizard(Page):
         self._prompt = Pane(
             self._step_title, lambda: [paragraph(plain(self._page.prompt))], watch=lambda: self._page
         )
-        self._options = Pane("", self._option_rows, watch=lambda: self._page)
+        self._options = Pane("Choose", self._option_rows, watch=lambda: self._page)
         self._about = Pane(
             lambda: self._option.label if self._option else "", self._about_rows, watch=lambda: self._page
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 from nullpoint_tui.rules.results import roll_fallout, roll_outcome, roll_sources, roll_title, succeeded
 from nullpoint_tui.rules.roll import Roll
@@ -25,61 +26,73 @@ from nullpoint_tui.ui.kit.spans import (
 )
 from nullpoint_tui.ui.widgets.dice import face_list
 
+Layout = Literal["strip", "column", "full"]
 _DOT = dim(" · ")
-_MOST_LINES = 8
+_BREAK = plain("\n")
+_MOST_LINES = 10
+_INKS = {"say": strong, "whisper": strong, "scene": heading, "session": heading, "safety": warn}
 
 
 def outcome(roll: Roll) -> Line:
     return {True: good, False: bad, None: strong}[succeeded(roll)](roll_outcome(roll))
 
 
+def _roll_parts(seen: Seen, roll: Roll) -> tuple[Line, Line, Line, Line]:
+    """What was tried, the dice, the outcome, and what else came of it."""
+    notes = (
+        (warn, roll_fallout(roll)),
+        (dim, "real dice, typed in" * roll.typed),
+        (dim, seen.text),
+    )
+    more = join(_DOT, (ink(text) for ink, text in notes if text))
+    return strong(roll.attempt) if roll.attempt else (), face_list(roll), outcome(roll), more
+
+
 @lru_cache(maxsize=1024)
-def entry_text(seen: Seen, *, in_full: bool = False) -> Line:
-    """A roll takes two lines: what was tried, and what came of it."""
+def entry_text(seen: Seen, layout: Layout) -> Line:
     marks = "".join(f"({mark}) " for mark in (privacy(seen), "undone" * seen.undone) if mark)
-    who = shorten(seen.who, 24) + (": " if seen.kind == "say" else " ") if seen.who else ""
+    # Most entries read on from the name, as in "Vex buys a rope".
+    reads_on = seen.roll or (seen.text[:1].islower() and seen.kind not in ("say", "note"))
+    who = shorten(seen.who, 24) + (" " if reads_on else ": ") if seen.who else ""
     if roll := seen.roll:
-        sources = roll_sources(roll) if in_full else ""
-        tried = join(
-            _DOT,
-            (
-                (roll.attempt and strong(roll.attempt)) or (),
-                plain(roll_title(roll)),
-                dim(sources) if sources else (),
-            ),
-        )
-        rest = [warn(text) for text in (roll_fallout(roll),) if text]
-        rest += [dim(text) for text in ("real dice, typed in" * roll.typed, seen.text) if text]
-        body = tried + plain("\n") + face_list(roll) + plain("  ") + join(_DOT, (outcome(roll), *rest))
+        attempt, faces, result, more = _roll_parts(seen, roll)
+        title = plain(roll_title(roll))
+        if layout == "column":
+            body = join(_BREAK, (attempt, title, faces, result, more))
+        else:
+            sources = roll_sources(roll) if layout == "full" else ""
+            tried = join(_DOT, (attempt, title, dim(sources) if sources else ()))
+            body = tried + _BREAK + faces + plain("  ") + join(_DOT, (result, more))
     else:
-        ink = {"say": strong, "whisper": strong, "scene": heading, "session": heading, "safety": warn}
-        body = ink.get(seen.kind, plain)(seen.text)
+        body = _INKS.get(seen.kind, plain)(seen.text)
     if seen.undone:
-        return (*dim(marks + who), *((text, "struck") for text, _ in body))
+        return (*dim(marks + who), *((text, "struck" if text != "\n" else role) for text, role in body))
     return warn(marks) + accent(who) + body
 
 
 @lru_cache(maxsize=1024)
-def _entry_lines(seen: Seen, width: int, most: int) -> list[Line]:
-    text = entry_text(seen)
-    lines = wrap(text, width, 2)
-    if len(lines) > most and seen.roll and most > 1:
+def _entry_lines(seen: Seen, width: int, most: int, layout: Layout) -> list[Line]:
+    lines = wrap(entry_text(seen, layout), width, 2)
+    if len(lines) > most > 1 and seen.roll:
         # The result matters more than the end of a long attempt.
-        at = text.index(("\n", "plain"))
+        text = entry_text(seen, "strip")
+        at = text.index(_BREAK[0])
         lines = [clip(text[:at], width), *wrap(plain("  ") + text[at + 1 :], width, 2)]
     if len(lines) > most:
-        lines[most - 1 :] = [lines[most - 1] + plain(" " * width)]
+        lines[most - 1 :] = [lines[most - 1] + dim(" …")]
     return [plain(" ") + fit(line, width) + plain(" ") for line in lines]
 
 
-def newest_lines(newest_first: Iterable[Seen], width: int, height: int) -> list[Line]:
+def newest_lines(newest_first: Iterable[Seen], width: int, height: int, layout: Layout) -> list[Line]:
     """The end of the log, with the newest entry at the bottom and never scrolled out."""
     lines: list[Line] = []
+    blank, below = fit((), width), None
     for seen in newest_first:
-        more = _entry_lines(seen, width - 2, min(height, _MOST_LINES))
-        if len(lines) + len(more) > height:
-            lines[:0] = _entry_lines(seen, width - 2, height - len(lines)) if len(lines) < height else []
+        if layout == "column" and below and (seen.roll or below.roll or below.kind == "scene"):
+            lines.insert(0, blank)
+        if (room := height - len(lines)) <= 0:
             break
-        lines[:0] = more
-    lines = lines or [fit(dim(" The log is empty. Rolls and all else show here."), width)]
-    return [fit((), width)] * (height - len(lines)) + lines
+        lines[:0] = _entry_lines(seen, width - 2, min(room, _MOST_LINES), layout)
+        below = seen
+    lines = lines or [fit(dim(" Rolls and all else will show here."), width)]
+    return ([blank] * height + lines)[-height:] if height > 0 else []

@@ -1,14 +1,11 @@
-"""Numbers drawn as shapes: ratings, tokens, Meters and clocks."""
-
-from math import cos, sin, tau
+"""Numbers drawn as shapes: ratings, tokens and Meters."""
 
 from nullpoint_tui.table.overview import meter_reading
 from nullpoint_tui.table.state import Meter, Tokens
 from nullpoint_tui.ui.kit.spans import Line, accent, bad, dim, faint, good, plain, strong, warn
 
 _MOST_MARKS = 5
-_MOST_SEGMENTS = 12
-FACE_WIDTH = 13
+_MOST_SEGMENTS = 8
 
 
 def pips(value: int, most: int) -> Line:
@@ -34,42 +31,16 @@ def token_pools(tokens: Tokens) -> Line:
     return plain("Positive ") + positive + plain("   Negative ") + negative
 
 
-def meter_gauge(meter: Meter) -> Line:
+def meter_gauge(meter: Meter, *, roomy: bool = True) -> Line:
     if not meter.maximum:
         return strong(meter.value)
     full = meter.value >= meter.maximum
     ink = bad if full else warn
-    dial = (
-        "●"
-        if full
-        else "◔◑◕"[min(2, max(0, round(4 * meter.value / meter.maximum) - 1))]
-        if meter.value
-        else "○"
-    )
-    segments = (
-        ink("▰" * meter.value) + faint("▱" * (meter.maximum - meter.value)) + plain(" ")
-        if meter.maximum <= 8
-        else ()
-    )
-    return segments + ink(dial) + strong(f" {meter_reading(meter)}")
-
-
-def clock_face(meter: Meter) -> list[Line]:
-    """Five lines: its segments in a ring, filled clockwise from twelve, around its reading."""
-    segments = min(meter.maximum, _MOST_SEGMENTS)
-    filled = meter.value * segments // meter.maximum
-    grid: list[list[Line]] = [[plain(" ")] * FACE_WIDTH for _ in range(5)]
-
-    def put(turn: float, mark: Line) -> None:
-        grid[round(2 - 2 * cos(turn * tau))][round(6 + 5 * sin(turn * tau))] = mark
-
-    for step in range(12 * (segments < 6)):
-        put(step / 12, faint("·"))
-    ink = bad if meter.value >= meter.maximum else warn
-    for step in range(segments):
-        put(step / segments, ink("●") if step < filled else dim("○"))
-    grid[2][3:10] = [strong(meter_reading(meter)[:7].center(7))]
-    return [sum(row, ()) for row in grid]
+    quarters = min(3, max(1, round(4 * meter.value / meter.maximum)))
+    dial = ink("○◔◑◕●"[4 if full else quarters if meter.value else 0]) + strong(f" {meter_reading(meter)}")
+    if not roomy or meter.maximum > _MOST_SEGMENTS:
+        return dial
+    return ink("▰" * meter.value) + faint("▱" * (meter.maximum - meter.value) + " ") + dial
 
 
 def tick(ticked: bool) -> Line:

@@ -9,7 +9,7 @@ from nullpoint_tui.ui.kit.dialogs import action
 from nullpoint_tui.ui.kit.pane import Row, paragraph
 from nullpoint_tui.ui.kit.spans import centre, dim, plain
 from nullpoint_tui.ui.sitting import Sitting
-from nullpoint_tui.ui.widgets.gauges import FACE_WIDTH, clock_face
+from nullpoint_tui.ui.widgets.clocks import FACE_WIDTH, clock_face
 
 
 def rows(sitting: Sitting) -> Iterator[Row]:
@@ -29,10 +29,10 @@ def clocks(view: Campaign) -> list[Meter]:
 def clock_rows(sitting: Sitting, width: int) -> Iterator[Row]:
     """Those nearest to full, if there is not room for all."""
     every = clocks(sitting.view)
-    urgent = sorted(every, key=lambda clock: clock.maximum - clock.value)[: width // FACE_WIDTH]
+    urgent = sorted(every, key=lambda clock: clock.maximum - clock.value)[: width // (FACE_WIDTH + 2)]
     each = width // max(1, len(urgent))
     faces = [
-        [*clock_face(clock), (dim if clock.hidden else plain)(clock.name)]
+        [*clock_face(clock.value, clock.maximum), (dim if clock.hidden else plain)(clock.name)]
         for clock in every
         if clock in urgent
     ]

@@ -9,7 +9,7 @@ from nullpoint_tui.table.state import Settings
 from nullpoint_tui.text import listing
 from nullpoint_tui.ui.dialogs.meters import meter_rows
 from nullpoint_tui.ui.kit.dialogs import Reading, action, choice
-from nullpoint_tui.ui.kit.form import Pick, Text
+from nullpoint_tui.ui.kit.form import Number, Pick, Text
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row, paragraph
 from nullpoint_tui.ui.kit.spans import dim, faint, strong, warn
@@ -33,7 +33,7 @@ def rows(sitting: Sitting) -> Iterator[Row]:
     view = sitting.view
     limits = [meter for meter in view.meters if meter.npc]
     for npc in view.npcs:
-        hidden = () if npc.revealed else warn("hidden")
+        hidden = () if npc.revealed else warn("⊘ hidden")
         yield Row(
             strong(npc.name),
             hidden,
@@ -70,7 +70,7 @@ def _npc_keys(sitting: Sitting, npc: Npc) -> Iterator[Key]:
     yield sitting.key("H", verb, f"npc {verb} {name}")
     if npc.pools and settings.has_runners:
         pools = Pick("Pool", {f"{pool.name} {pool.dice}": quote(pool.name) for pool in npc.pools})
-        fields = [pools, Text("Difficulty", "4"), Text("For what")]
+        fields = [pools, Number("Difficulty", "4"), Text("For what")]
         yield Key(
             "r",
             "roll",
@@ -90,7 +90,7 @@ def _edit_menu(sitting: Sitting, npc: Npc) -> None:
     name, settings = quote(npc.name), sitting.view.settings
 
     def numbered(title: str, verb: str, number: str) -> Row:
-        fields = [Text("Name"), Text(number, "4")]
+        fields = [Text("Name"), Number(number, "4")]
         return choice(
             f"{title}…",
             partial(

@@ -93,10 +93,10 @@ def table_rows(sitting: Sitting) -> Iterator[Row]:
 
 
 def _token_keys(sitting: Sitting, pool: str) -> Iterator[Key]:
-    yield from adjust("change", lambda step: sitting.run(f"tokens {pool} {step:+}"))
-    yield Key("enter", "with reason", partial(token_form, sitting, pool))
+    yield from adjust("change|gain or spend a token", lambda step: sitting.run(f"tokens {pool} {step:+}"))
+    yield Key("enter", "with reason|gain or spend, with a reason", partial(token_form, sitting, pool))
     if pool == "negative" and find(sitting.content.tables, _SPENDING_PROMPTS):
-        yield sitting.key("p", "idea", f"secret draw {quote(_SPENDING_PROMPTS)}")
+        yield sitting.key("p", "idea|suggest a way to spend one", f"secret draw {quote(_SPENDING_PROMPTS)}")
 
 
 def _scene_keys(sitting: Sitting) -> Iterator[Key]:

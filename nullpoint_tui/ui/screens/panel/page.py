@@ -22,6 +22,7 @@ class Panel(Page):
         super().__init__()
         self._sitting = sitting
         self._clock_room = 0
+        self._tall = False
 
         def watching(*fields: str) -> Callable[[], object]:
             return lambda: [getattr(sitting.view, field) for field in fields]
@@ -45,8 +46,8 @@ class Panel(Page):
                 lambda: (sitting.view.meters, self._clock_room),
             ),
             "Party": Section(
-                partial(party.party_rows, sitting, open_sheet),
-                lambda: (sitting.view.characters, sitting.present()),
+                lambda: party.party_rows(sitting, open_sheet, roomy=self._tall),
+                lambda: (sitting.view.characters, sitting.present(), self._tall),
             ),
             "Turns": Section(partial(party.turn_rows, sitting), watching("turns")),
             "Opposition": Section(partial(opposition.rows, sitting), watching("npcs", "meters")),
@@ -61,7 +62,8 @@ class Panel(Page):
         view = self._sitting.view
         left, right = ["Table", "Meters"], ["Party", *["Turns"] * bool(view.turns), "Opposition"]
         layout, stretch = [left, right], [1, -1]
-        if height >= TALL:
+        self._tall = height >= TALL
+        if self._tall:
             if view.meters is not self._has_clocks[0]:
                 self._has_clocks = view.meters, bool(meters.clocks(view))
             left += ["Clocks"] * self._has_clocks[1]
@@ -97,10 +99,10 @@ class Panel(Page):
             return looking
         tables = partial(words.draw_menu, sitting)
         return [
-            Key("s", "scene", pacing.asking_scene(sitting)),
-            Key("r", "call", partial(call_form, sitting)),
-            Key("n", "Meter", partial(new_meter_form, sitting)),
-            Key("o", "NPC", partial(opposition.add_menu, sitting)),
+            Key("s", "scene|start a new scene", pacing.asking_scene(sitting)),
+            Key("r", "call|call for a roll", partial(call_form, sitting)),
+            Key("n", "Meter|new Meter", partial(new_meter_form, sitting)),
+            Key("o", "NPC|add an NPC", partial(opposition.add_menu, sitting)),
             Key("k", "new clock", partial(new_meter_form, sitting, clock=True), hint=False),
             sitting.key(
                 "g",

@@ -13,12 +13,14 @@ from nullpoint_tui.ui.dialogs.calls import call_form
 from nullpoint_tui.ui.dialogs.meters import new_meter_form
 from nullpoint_tui.ui.dialogs.seats import give_menu, presence_dot
 from nullpoint_tui.ui.kit.dialogs import action, choice
-from nullpoint_tui.ui.kit.form import Pick, Text
+from nullpoint_tui.ui.kit.form import Number, Pick, Text
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row, paragraph
 from nullpoint_tui.ui.kit.spans import Line, accent, bad, dim, join, plain, strong, warn
 from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.words import quote
+
+_ROOMY_PARTY = 6
 
 
 def _glance(character: Character, has_cards: bool) -> Line:
@@ -28,6 +30,14 @@ def _glance(character: Character, has_cards: bool) -> Line:
     marked = len(with_potential(character))
     energy = accent(f"E{character.energy}") if character.energy else ()
     return join(plain(" "), (burn, energy, warn(f"★{marked}") if marked else ()))
+
+
+def _second_line(character: Character) -> Line:
+    if character.kind == "tamer":
+        return dim(", ".join(card.name for card in character.cards if card.in_play))
+    return join(
+        plain(" "), (dim(name) + plain(f" {rating}") for name, rating in character.attributes.items())
+    )
 
 
 def _summary(character: Character) -> str:
@@ -44,7 +54,7 @@ def _summary(character: Character) -> str:
     return " ".join(facts)
 
 
-def party_rows(sitting: Sitting, open_sheet: Callable[[], None]) -> Iterator[Row]:
+def party_rows(sitting: Sitting, open_sheet: Callable[[], None], *, roomy: bool) -> Iterator[Row]:
     view, present = sitting.view, sitting.present()
     party = [one for one in view.characters if not one.retired]
     for character in party:
@@ -53,6 +63,8 @@ def party_rows(sitting: Sitting, open_sheet: Callable[[], None]) -> Iterator[Row
         yield Row(
             text, _glance(character, view.settings.has_cards), keys, character.name, _summary(character)
         )
+        if roomy and len(party) <= _ROOMY_PARTY:
+            yield Row(plain("  ") + _second_line(character))
     if not party:
         yield paragraph(dim("Nobody yet. Make a character on screen 1, or invite players with i."))
         yield action("Roll a random character", sitting.do("runner random"))
@@ -64,16 +76,16 @@ def _party_keys(sitting: Sitting, character: Character, open_sheet: Callable[[],
         open_sheet()
 
     name = character.name
-    yield Key("enter", "sheet", show)
+    yield Key("enter", "sheet|open their sheet", show)
     if not sitting.gm:
         return
-    yield Key("r", "call", partial(call_form, sitting, name))
-    yield Key("n", "Meter", partial(new_meter_form, sitting, name))
+    yield Key("r", "call|call on them for a roll", partial(call_form, sitting, name))
+    yield Key("n", "Meter|new Meter on them", partial(new_meter_form, sitting, name))
     if character.hooks and character.kind == "runner":
-        yield Key("p", "hooks", partial(_hook_menu, sitting, character))
+        yield Key("p", "hooks|turn a hook into an NPC or a clock", partial(_hook_menu, sitting, character))
     yield Key("G", "give to a seat", partial(give_menu, sitting, name), hint=False)
     if character.kind == "runner":
-        fields = [Text("Experience", "1"), Pick("To", {"everyone": "all", name: quote(name)}), Text("For")]
+        fields = [Number("Experience", "1"), Pick("To", {"everyone": "all", name: quote(name)}), Text("For")]
         award = partial(
             sitting.form,
             "Award experience",

@@ -27,7 +27,7 @@ def handout_rows(sitting: Sitting) -> Iterator[Row]:
             if handout.public
             else dim(listing(handout.seats))
             if handout.seats
-            else warn("hidden")
+            else warn("⊘ hidden")
         )
         keys = partial(_handout_keys, sitting, handout)
         yield Row(

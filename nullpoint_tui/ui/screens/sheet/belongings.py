@@ -11,7 +11,7 @@ from nullpoint_tui.rules.lifepath.build import SHOPS, Shop
 from nullpoint_tui.rules.static import noise_changes
 from nullpoint_tui.text import money
 from nullpoint_tui.ui.kit.dialogs import choice
-from nullpoint_tui.ui.kit.form import Text
+from nullpoint_tui.ui.kit.form import Number, Text
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row, section
 from nullpoint_tui.ui.kit.spans import dim, plain
@@ -63,10 +63,10 @@ def _item_form(edit: Editing, shop: Shop, item: Item) -> None:
     fields = [
         Text("Name", item.name),
         Text("About", item.text),
-        Text("Price", str(item.price)),
-        Text("Extra dice", str(item.dice)),
+        Number("Price", str(item.price)),
+        Number("Extra dice", str(item.dice)),
         Text("For the Skill", item.skill, "any"),
-        *[Text("Noise", str(item.noise or 1))] * (shop == "implants"),
+        *[Number("Noise", str(item.noise or 1))] * (shop == "implants"),
     ]
 
     def line(name: str, text: str, price: str, dice: str, skill: str, noise: str = "") -> str:

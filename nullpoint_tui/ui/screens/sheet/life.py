@@ -119,7 +119,10 @@ def _experience_keys(edit: Editing) -> list[Key]:
 def own_meter_rows(edit: Editing) -> Iterator[Row]:
     name, sitting = edit.character.name, edit.sitting
     yield from meter_rows(
-        sitting, (one for one in sitting.view.meters if owns((name, False), one)), with_owner=False
+        sitting,
+        (one for one in sitting.view.meters if owns((name, False), one)),
+        with_owner=False,
+        roomy=False,
     )
     yield from edit.adder(
         "Add a Meter", "Harm, Heat, or anything else worth counting.", partial(new_meter_form, sitting, name)

@@ -84,7 +84,9 @@ class Sheet(Page):
         if not (character := self._sitting.shown):
             return [Column(1, [self._empty])]
         return [
-            Column(1, self._stacks.panes(titles, apart=height >= TALL))
+            Column(
+                6 if titles[0] in ("Runner", "Tamer") else 7, self._stacks.panes(titles, apart=height >= TALL)
+            )
             for titles in self._layout(character, width)
         ]
 

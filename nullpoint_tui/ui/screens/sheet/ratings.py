@@ -10,7 +10,7 @@ from nullpoint_tui.rules.ratings import traits
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.text import count
 from nullpoint_tui.ui.kit.dialogs import choice
-from nullpoint_tui.ui.kit.form import Text
+from nullpoint_tui.ui.kit.form import Number, Text
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row
 from nullpoint_tui.ui.kit.spans import dim, plain, strong, warn
@@ -153,7 +153,7 @@ def _resonance_keys(edit: Editing) -> list[Key]:
     def awaken() -> None:
         fields = [
             Text("Reason", placeholder="what happened, for the log"),
-            Text("Resonance", str(edit.character.resonance + 1)),
+            Number("Resonance", str(edit.character.resonance + 1)),
         ]
         edit.form(
             f"Awaken {edit.character.name}", fields, lambda why, rating: f"awaken {rating} {quote(why)}"

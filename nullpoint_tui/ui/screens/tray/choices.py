@@ -6,7 +6,6 @@ from functools import partial
 from nullpoint_tui.rules import static
 from nullpoint_tui.rules.cards import active_cards
 from nullpoint_tui.rules.character import ATTRIBUTES, Character
-from nullpoint_tui.rules.gear import item_effect
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.rules.roll import TagRef
 from nullpoint_tui.table.overview import meter_label
@@ -54,18 +53,21 @@ def pool_rows(sitting: Sitting, setup: Setup, runner: Character) -> Iterator[Row
         if one.name not in runner.skills
     )
     yield _row(dim("  An untrained Skill…"), (), "untrained", lambda: sitting.menu("Skill", untrained))
+
+
+def gear_rows(setup: Setup, runner: Character) -> Iterator[Row]:
     useful = [
         item
         for item in runner.gear + runner.implants
         if item.dice and fold_name(item.skill) in ("", fold_name(setup.skill))
     ]
-    if useful and from_sheet:
+    if useful and setup.count is None:
         yield section("Gear that helps")
         for item in useful:
             text = tick(item.name in setup.gear) + plain(item.name)
             yield _row(
                 text,
-                dim(item_effect(item).split()[0]),
+                dim(f"{item.dice:+}"),
                 item.name,
                 partial(toggle, setup.gear, item.name),
                 "tick",

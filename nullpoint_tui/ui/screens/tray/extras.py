@@ -34,7 +34,10 @@ def extra_keys(
     if character and purpose == "roll" and not setup.uses_effect:
         keys.append(Key("s", "save this roll", partial(_save_form, sitting, setup), hint=False))
     if purpose == "team" and sitting.view.teams:
-        keys.append(sitting.key("delete", "call it off", "team cancel"))
+        leads = character and character.name == sitting.view.teams[0].name
+        keys.append(
+            sitting.key("delete", *(("call it off", "team cancel") if leads else ("leave", "team leave")))
+        )
     return keys
 
 

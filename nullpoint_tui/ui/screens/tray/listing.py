@@ -6,12 +6,13 @@ from itertools import islice
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import SavedRoll
-from nullpoint_tui.table.state import PARTY, SCENE, Call, Meter
+from nullpoint_tui.table.state import PARTY, SCENE, Meter
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row, paragraph, section
 from nullpoint_tui.ui.kit.spans import dim, plain
 from nullpoint_tui.ui.screens.tray import choices
-from nullpoint_tui.ui.screens.tray.setup import Purpose, Setup
+from nullpoint_tui.ui.screens.tray.errand import Errand
+from nullpoint_tui.ui.screens.tray.setup import Setup
 from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.words import quote
 
@@ -26,10 +27,8 @@ def rollable_meters(sitting: Sitting) -> list[Meter]:
     )
 
 
-def choice_rows(
-    sitting: Sitting, setup: Setup, purpose: Purpose, call: Call | None, throw: Callable[[str], None]
-) -> Iterator[Row]:
-    character, own = sitting.character, purpose == "roll"
+def choice_rows(sitting: Sitting, errand: Errand, throw: Callable[[str], None]) -> Iterator[Row]:
+    character, setup, call, own = sitting.character, errand.setup, errand.call, errand.purpose == "roll"
     setup.keep_what_remains(character)
     if setup.kind == "free":
         yield from choices.free_rows(sitting, setup)
@@ -37,8 +36,12 @@ def choice_rows(
         has_sheet = character is not None and (setup.kind == "tags" or character.kind == "runner")
         if character and setup.kind == "tags":
             yield from choices.tag_rows(setup, character)
-        elif character and has_sheet and not (call and call.formula):
-            yield from choices.pool_rows(sitting, setup, character)
+        elif character and has_sheet:
+            if call and call.formula:
+                yield paragraph(plain(f"{call.formula}, as called. Press r to roll."))
+            else:
+                yield from choices.pool_rows(sitting, setup, character)
+            yield from choices.gear_rows(setup, character)
             yield from choices.static_rows(sitting, setup, character) if own else ()
         if own:
             yield from [section("Or")] * has_sheet
@@ -69,7 +72,7 @@ def _saved_keys(sitting: Sitting, setup: Setup, saved: SavedRoll, throw: Callabl
             line += (
                 f" vs {setup.difficulties['pool' if saved.roll.casefold().startswith('pool') else 'tags']}"
             )
-        throw(f"{setup.secrecy} {line}".removeprefix("open ") + setup.ending())
+        throw(setup.with_secrecy(line) + setup.ending())
 
     return [
         Key("enter space r", "roll it", roll),

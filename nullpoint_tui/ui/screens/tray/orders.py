@@ -1,4 +1,4 @@
-"""What the tray is being used for, and the command that its roll key then gives."""
+"""The command that the tray's roll key gives."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.rules.roll import Roll
-from nullpoint_tui.table.overview import call_text
 from nullpoint_tui.table.state import Call, Team
 from nullpoint_tui.ui.dialogs.potential import tag_words
 from nullpoint_tui.ui.screens.tray.setup import Setup
@@ -20,46 +19,41 @@ class Order(NamedTuple):
     heading: str = ""
     trial: str = ""
     """A roll with the same dice, where rehearsing `line` would throw none."""
+    sets_difficulty: bool = False
 
 
 def own_roll(sitting: Sitting, setup: Setup) -> Order:
     verb = "static use" if setup.uses_effect else "roll"
     line = f"{verb} {setup.roll_words(sitting.view.meters)}"
-    return Order("roll", line if setup.secrecy == "open" else f"{setup.secrecy} {line}", trial=line)
+    return Order("roll", setup.with_secrecy(line), "", line, setup.kind != "free")
 
 
 def called_roll(sitting: Sitting, setup: Setup, call: Call) -> Order:
     if call.review == "approved":
         setup.tags = list(call.tags)
+    if call.formula:
+        setup.skill = call.formula.rpartition("+")[2]
     extras = setup.extra_words(sitting.view.meters)
-    line = f"answer {'' if call.formula else setup.dice_words()} {extras}"
     trial = f"roll {call.kind} {call.formula or setup.dice_words()} {extras} vs {call.difficulty or 2}"
-    return Order(
-        "propose" if call.review in ("wanted", "proposed") else "answer",
-        line,
-        f"Called: {call_text(call)}",
-        trial,
-    )
+    if call.review in ("wanted", "proposed"):
+        state = "The GM is going over them" if call.review == "proposed" else "Propose your Tags to the GM"
+        return Order("propose", f"answer {setup.dice_words()}", state, trial)
+    heading = "The GM approved these Tags" if call.review == "approved" else "The GM calls for this roll"
+    return Order("answer", f"answer {'' if call.formula else setup.dice_words()} {extras}", heading, trial)
 
 
 def team_roll(sitting: Sitting, setup: Setup, team: Team | None) -> Order:
-    alone = f"roll tags {tag_words(setup.tags)} vs {team.difficulty if team else setup.difficulty}"
+    tags, character = tag_words(setup.tags), sitting.character
+    alone = f"tags {tags} vs {team.difficulty if team else setup.difficulty}"
     if not team:
-        return Order(
-            "open it",
-            f"team start {tag_words(setup.tags)} vs {setup.difficulty}",
-            "Open a Team Attack",
-            alone,
-        )
+        line = f"team start {tags} vs {setup.difficulty}"
+        return Order("open it", line, "Open a Team Attack", f"roll {alone}", sets_difficulty=True)
     heading = f"Team Attack: {', '.join(part.character for part in team.parts)}"
-    character = sitting.character
     part = next((part for part in team.parts if character and part.character == character.name), None)
-    if not part or set(part.tags + part.invoked) != set(setup.tags):
-        return Order("join", f"team join {tag_words(setup.tags)}", heading, alone)
     leader = find(sitting.view.characters, team.name)
-    if leader and sitting.controls(leader):
+    if part and set(part.tags + part.invoked) == set(setup.tags) and leader and sitting.controls(leader):
         return Order("roll together", f"team roll {setup.extra_words(sitting.view.meters)}", heading)
-    return Order("leave", "team leave", f"{heading}. {team.name} rolls", alone)
+    return Order("change Tags" if part else "join", f"team join {tags}", heading, f"roll {alone}")
 
 
 def planned(sitting: Sitting, order: Order, call: Call | None) -> Roll | None:

@@ -1,14 +1,38 @@
 """The last roll: its dice, and its outcome in words."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from nullpoint_tui.rules.results import roll_fallout, roll_title
 from nullpoint_tui.table.reports import privacy
 from nullpoint_tui.table.views import Seen
 from nullpoint_tui.ui.kit.pane import Row, paragraph
-from nullpoint_tui.ui.kit.spans import Line, dim, join, plain, warn, wrap
+from nullpoint_tui.ui.kit.spans import Line, centre, dim, join, plain, warn, wrap
+from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.ui.widgets.dice import draw_dice
 from nullpoint_tui.ui.widgets.entries import outcome
+
+_EARLIER = 20
+
+
+def own_rolls(sitting: Sitting) -> Iterator[Seen]:
+    """Newest first. Another seat's roll never sweeps these dice off the tray."""
+    seat, character = sitting.seat, sitting.character
+    for seen in sitting.feed.entries:
+        if seen.undone or seen.kind not in ("roll", "nudge", "reveal"):
+            continue
+        rollers = [seen.roll.character, *(part.character for part in seen.roll.parts)] if seen.roll else []
+        nobodys = (seen.seat, seen.kind) == (seat.name, "roll") and not any(rollers)
+        if nobodys or (character and character.name in rollers):
+            yield seen
+
+
+def earlier_rows(sitting: Sitting) -> Iterator[Row]:
+    rolls = [seen.roll for seen in islice(own_rolls(sitting), 1, _EARLIER) if seen.roll]
+    for roll in rolls:
+        yield Row(plain(roll.attempt or roll_title(roll)), outcome(roll))
+    if not rolls:
+        yield paragraph(dim("Your rolls before the last are listed here."))
 
 
 def result_title(seen: Seen | None) -> str:
@@ -32,4 +56,5 @@ def result_rows(seen: Seen | None, width: int, height: int, frame: int) -> Itera
     )
     words = [line for part in (verdict, fallout, remarks) if part for line in wrap(part, width)]
     dice = draw_dice(roll, width, max(min(3, height - 1), height - len(words)), frame)
-    yield from map(Row, dice + words)
+    above = max(0, height - len(dice + words)) // 2
+    yield from (Row(centre(line, width)) for line in [()] * above + dice + words)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from nullpoint_tui import limits
 from nullpoint_tui.rules.cards import active_cards, find_tag
 from nullpoint_tui.rules.character import Character
+from nullpoint_tui.rules.pool import EASIEST, HARDEST
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.rules.roll import RollKind, TagRef
 from nullpoint_tui.table.lookup import meter_words
@@ -15,6 +17,7 @@ from nullpoint_tui.words import quote
 
 T = TypeVar("T")
 Purpose = Literal["roll", "answer", "team"]
+_NEXT_SECRECY: dict[Secrecy, Secrecy] = {"open": "secret", "secret": "blind", "blind": "open"}
 
 
 def toggle(items: list[T], item: T) -> None:
@@ -41,6 +44,8 @@ class Setup:
     difficulties: dict[RollKind, int] = field(default_factory=lambda: {"pool": 4, "tags": 2, "free": 0})
     secrecy: Secrecy = "open"
     attempt: str = ""
+    repeat: str = ""
+    """The command of the last roll made from here."""
 
     @property
     def difficulty(self) -> int:
@@ -71,6 +76,24 @@ class Setup:
     def take_only_tag(self, ref: TagRef) -> None:
         self.tags = []
         self.take_tag(ref)
+
+    def shift_difficulty(self, step: int) -> None:
+        low, high = (EASIEST, HARDEST) if self.kind == "pool" else (1, limits.DIFFICULTY)
+        self.difficulties[self.kind] = max(low, min(high, self.difficulty + step))
+
+    def shift_dice(self, step: int) -> None:
+        if self.count is None or self.kind == "free":
+            self.bonus += step
+        else:
+            self.count = max(int(self.kind == "pool"), min(limits.DICE, self.count + step))
+
+    def next_secrecy(self) -> None:
+        self.secrecy = _NEXT_SECRECY[self.secrecy]
+
+    def rolled(self, line: str) -> None:
+        """What was risked, spent, added and attempted belonged to that roll alone."""
+        self.repeat = line + self.ending()
+        self.spends, self.attempt, self.bonus, self.attribute_chosen = [], "", 0, False
 
     def keep_what_remains(self, character: Character | None) -> None:
         """A Tag can Break and gear be sold while they are ticked here."""
@@ -106,6 +129,9 @@ class Setup:
         start = "" if self.kind == "free" or self.uses_effect else self.kind
         against = f"vs {self.difficulty}" if self.kind != "free" else ""
         return f"{start} {self.dice_words()} {against} {self.extra_words(meters)}"
+
+    def with_secrecy(self, line: str) -> str:
+        return line if self.secrecy == "open" else f"{self.secrecy} {line}"
 
     def ending(self, faces: str = "") -> str:
         return f"{faces and f' faces {faces}'}{remark(self.attempt)}"

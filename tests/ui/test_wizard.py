@@ -1,0 +1,58 @@
+import pytest
+
+from tests.support import ALICE, GM, make_table
+from tests.ui.seated import Seated
+
+
+@pytest.mark.parametrize("rules", ["both", "nullpoint", "netghosts"])
+def test_a_random_character_takes_two_keys_and_lands_on_the_sheet(rules):
+    table = make_table(rules)
+    alice = Seated(table, ALICE).press("R", "enter")
+    (made,) = table.store.state.characters
+    assert made.seat == "alice"
+    assert "[2 Sheet]" in alice.text
+    assert made.name in alice.text
+
+
+def test_highlighting_previews_and_changes_nothing():
+    table = make_table()
+    alice = Seated(table, ALICE)
+    assert "¢5,000" in alice.text
+    assert "¢5,000" not in alice.go_to("Heap").text
+    assert table.store.entries == []
+
+
+def test_going_back_and_changing_a_choice_says_what_it_undoes():
+    alice = (
+        Seated(make_table(), ALICE).press("enter").go_to("Junior Executive").press("enter", "left", "left")
+    )
+    assert "Stack" in alice.highlighted
+    assert "Junior Executive" in alice.go_to("Heap").press("enter").text.split("✓")[-1]
+
+
+def test_a_barred_path_shows_why():
+    alice = Seated(make_table(), ALICE).press("g").type("static").press("enter").go_to("TechMage")
+    assert "Resonance 0 bars both" in alice.text
+
+
+def test_points_the_year_and_the_name_are_set_by_keys():
+    table = make_table()
+    alice = Seated(table, ALICE).press(
+        "enter", "enter", "enter", "enter", "+", "+", "-", "right", "enter", "ctrl+u"
+    )
+    alice.type("2080").press("enter", "g").type("name").press("enter", "enter").type("Zoë 影").press("enter")
+    alice.press("R", "enter")
+    (made,) = table.store.state.characters
+    assert (made.name, made.born, made.origin.name) == ("Zoë 影", 2080, "Stack")
+
+
+def test_a_seat_comes_back_to_its_step():
+    table = make_table()
+    Seated(table, ALICE).press("enter", "enter")
+    assert "3/12 Inciting Event" in Seated(table, ALICE).text
+
+
+def test_an_empty_sheet_says_what_to_do():
+    table = make_table()
+    gm = Seated(table, GM).press("2", "down", "enter")
+    assert table.store.state.characters[0].name in gm.text
