@@ -31,6 +31,13 @@ class LogPage(Page):
     def columns(self, width: int, height: int) -> list[Column]:
         return [Column(1, [self._pane])]
 
+    def refresh(self, epoch: int) -> None:
+        # A cursor on the newest entry stays with the newest, or arrivals would go by above the top.
+        following = not self._found or (self._pane.row and self._pane.row.id == str(self._found[0].id))
+        super().refresh(epoch)
+        if following and self._found:
+            self._pane.point_at(str(self._found[0].id), follow=False)
+
     def _title(self) -> str:
         wanted = self._wanted
         parts = (
