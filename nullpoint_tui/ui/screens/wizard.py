@@ -134,8 +134,9 @@ class Wizard(Page):
     def _about_rows(self) -> Iterator[Row]:
         if not (option := self._option):
             return
+        # A change in a number never breaks across lines.
         changes = [
-            (good if "→" in change or "+" in change else plain)(change) for change in self._preview()[1]
+            good(one.replace(" ", "\u00a0")) if "→" in one else plain(one) for one in self._preview()[1]
         ]
         parts = (
             bad(option.barred) if option.barred else (),

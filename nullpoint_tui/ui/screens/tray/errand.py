@@ -74,9 +74,16 @@ class Errand:
         else:
             self._own[self._name] = fresh
 
+    def follow_the_table(self) -> None:
+        setup, call = self.setup, self.call
+        if call and call.review == "approved":
+            setup.tags = list(call.tags)
+        if call and call.formula:
+            setup.skill = call.formula.rpartition("+")[2]
+        setup.keep_what_remains(self._sitting.character)
+
     def order(self) -> orders.Order:
         sitting, setup = self._sitting, self.setup
-        setup.keep_what_remains(sitting.character)
         if call := self.call:
             return orders.called_roll(sitting, setup, call)
         if self.purpose == "team":

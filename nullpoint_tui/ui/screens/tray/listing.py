@@ -29,7 +29,6 @@ def rollable_meters(sitting: Sitting) -> list[Meter]:
 
 def choice_rows(sitting: Sitting, errand: Errand, throw: Callable[[str], None]) -> Iterator[Row]:
     character, setup, call, own = sitting.character, errand.setup, errand.call, errand.purpose == "roll"
-    setup.keep_what_remains(character)
     if setup.kind == "free":
         yield from choices.free_rows(sitting, setup)
     else:

@@ -29,10 +29,6 @@ def own_roll(sitting: Sitting, setup: Setup) -> Order:
 
 
 def called_roll(sitting: Sitting, setup: Setup, call: Call) -> Order:
-    if call.review == "approved":
-        setup.tags = list(call.tags)
-    if call.formula:
-        setup.skill = call.formula.rpartition("+")[2]
     extras = setup.extra_words(sitting.view.meters)
     trial = f"roll {call.kind} {call.formula or setup.dice_words()} {extras} vs {call.difficulty or 2}"
     if call.review in ("wanted", "proposed"):

@@ -54,6 +54,10 @@ class Tray(Page):
         right = [self._plan, self._throws.result, self._throws.earlier][: len(heights)]
         return [Column(9, [self._choices]), Column(11, right, heights=heights)]
 
+    def refresh(self, epoch: int) -> None:
+        self._errand.follow_the_table()
+        super().refresh(epoch)
+
     def prepare(self, row_id: str, change: Callable[[Setup], object]) -> None:
         """Comes from the sheet, with something chosen."""
         self._errand.end()

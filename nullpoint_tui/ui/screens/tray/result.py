@@ -55,6 +55,9 @@ def result_rows(seen: Seen | None, width: int, height: int, frame: int) -> Itera
         plain(" "), (dim("Real dice, typed in.") if roll.typed else (), plain(seen.text) if seen.text else ())
     )
     words = [line for part in (verdict, fallout, remarks) if part for line in wrap(part, width)]
-    dice = draw_dice(roll, width, max(min(3, height - 1), height - len(words)), frame)
+    # A Tag roll's remarks are in the log too, so they give way to large dice. The Static's are the story.
+    needed = len(words) - (len(wrap(remarks, width)) if remarks and roll.kind == "tags" else 0)
+    dice = draw_dice(roll, width, max(min(3, height - 1), height - needed), frame)
+    words = words[: height - len(dice)]
     above = max(0, height - len(dice + words)) // 2
     yield from (Row(centre(line, width)) for line in [()] * above + dice + words)

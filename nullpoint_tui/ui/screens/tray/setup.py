@@ -102,8 +102,8 @@ class Setup:
             return
         active = active_cards(character)
         tags = ((ref, find_tag(character, ref)) for ref in self.tags if find(active, ref.card))
-        self.tags = [ref for ref, tag in tags if tag and not tag.broken]
-        self.gear = [name for name in self.gear if find(character.gear + character.implants, name)]
+        self.tags[:] = [ref for ref, tag in tags if tag and not tag.broken]
+        self.gear[:] = [name for name in self.gear if find(character.gear + character.implants, name)]
 
     def dice_words(self) -> str:
         if self.kind == "free":
