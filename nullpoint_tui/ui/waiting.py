@@ -31,7 +31,7 @@ def banners(
     for call in view.calls:
         if call.review == "proposed" and sitting.gm:
             key = Key("a", "review", partial(review_call, sitting, call.name), hint=False)
-            yield Banner(f"{call.name} proposes Tags for {call_text(call)}", key)
+            yield Banner(f"{call.name} has proposed {call_text(call)}", key)
         elif call.review == "proposed":
             yield Banner(f"The GM is going over {call.name}'s Tags.")
         elif is_mine(call.name):

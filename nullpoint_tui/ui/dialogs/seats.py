@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nullpoint_tui.table.ports import Seat
+from nullpoint_tui.table.ports import Hosting, Seat
 from nullpoint_tui.text import listing
-from nullpoint_tui.ui.kit.dialogs import action, choice
+from nullpoint_tui.ui.kit.dialogs import PaneDialog, action, choice
 from nullpoint_tui.ui.kit.form import Pick, Text
 from nullpoint_tui.ui.kit.keys import Key
-from nullpoint_tui.ui.kit.pane import Row
+from nullpoint_tui.ui.kit.pane import Pane, Row
 from nullpoint_tui.ui.kit.spans import Line, dim, faint, good, plain, warn
 from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.words import quote
@@ -22,6 +22,31 @@ def listen_key(sitting: Sitting, names: str, *, hint: bool = True) -> Key:
     if sitting.hosting and sitting.hosting.open_to_network:
         return sitting.key(names, "close to the network", "listen local", hint=hint)
     return sitting.key(names, "open to the network", "listen network", hint=hint)
+
+
+def who_is_here(sitting: Sitting) -> object:
+    """What the rows about seats depend on."""
+    return sitting.present(), sitting.seats(), sitting.hosting and sitting.hosting.summary
+
+
+def open_seats(sitting: Sitting) -> None:
+    sitting.desk.open(
+        PaneDialog(Pane("Seats", partial(seat_rows, sitting), watch=partial(who_is_here, sitting)))
+    )
+
+
+def hosting_row(sitting: Sitting, hosting: Hosting) -> Row:
+    guests = [seat.title for seat in sitting.seats() if hosting.is_connected(seat.name)]
+    reach = warn("open to the network") if hosting.open_to_network else dim("this machine only")
+    keys = [Key("enter", "seats", partial(open_seats, sitting)), listen_key(sitting, "L")]
+    detail = f"Hosting on {hosting.summary}. Connected: {listing(guests) or 'nobody yet'}."
+    return Row(
+        plain(f"{len(guests)} connected" if guests else "Press i to invite"),
+        reach,
+        lambda: keys,
+        "hosting",
+        detail,
+    )
 
 
 def seat_rows(sitting: Sitting) -> Iterator[Row]:
@@ -46,15 +71,6 @@ def seat_rows(sitting: Sitting) -> Iterator[Row]:
             partial(_invite_form, sitting),
             detail="Makes a seat, and shows its ssh line and its code.",
         )
-        if hosting := sitting.hosting:
-            summary = (warn if hosting.open_to_network else dim)(hosting.summary)
-            yield Row(
-                summary,
-                (),
-                lambda: [listen_key(sitting, "enter")],
-                "hosting",
-                f"Hosting on {hosting.summary}.",
-            )
     if sitting.desk.host.remote:
         add = sitting.asking("Your public key", "key add", placeholder="paste the line from your .pub file")
         yield action("Add my SSH key", add, detail="With a key, you need not type the code.")

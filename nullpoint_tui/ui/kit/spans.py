@@ -1,7 +1,7 @@
 """A line of styled text, measured in terminal cells."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import cached_cell_len, chop_cells, set_cell_size
 
@@ -97,24 +97,40 @@ def _cut_text(text: str, start: int, end: int) -> str:
     return set_cell_size(tail, end - start)
 
 
+def _pieces(line: Line, widest: int) -> Iterator[Line]:
+    """Line breaks, runs of spaces, and words. A word may change ink on the way, as in `Stealth 4,`."""
+    word: Line = ()
+    for text, role in line:
+        for found in _PIECE.findall(text):
+            for piece in chop_cells(found, widest) if cells(found) > widest else (found,):
+                if word and (piece[0] in " \n" or width_of(word) + cells(piece) > widest):
+                    yield word
+                    word = ()
+                if piece[0] in " \n":
+                    yield ((piece, role),)
+                else:
+                    word += ((piece, role),)
+    if word:
+        yield word
+
+
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks at spaces and line breaks, and inside a word only if it is wider than a line."""
     if width_of(line) <= width and not any("\n" in text for text, _ in line):
         return [line]
     lines: list[list[Span]] = [[]]
     used = 0
-    for text, role in line:
-        for word in _PIECE.findall(text):
-            for piece in chop_cells(word, width - indent) if cells(word) > width - indent else (word,):
-                if piece == "\n" or used + cells(piece) > width:
-                    lines.append([(" " * indent, "plain")])
-                    used = indent
-                    if piece.isspace():
-                        continue
-                current = lines[-1]
-                if current and current[-1][1] == role:
-                    current[-1] = (current[-1][0] + piece, role)
-                else:
-                    current.append((piece, role))
-                used += cells(piece)
+    for piece in _pieces(line, width - indent):
+        first, size = piece[0][0], width_of(piece)
+        if first == "\n" or used + size > width:
+            lines.append([(" " * indent, "plain")])
+            used = indent
+            if first[0] in " \n":
+                continue
+        current = lines[-1]
+        for text, role in piece:
+            if current and current[-1][1] == role:
+                text = current.pop()[0] + text
+            current.append((text, role))
+        used += size
     return [tuple(one) for one in lines]

@@ -27,11 +27,11 @@ class Theme(NamedTuple):
 # fmt: off
 THEMES = {
     "cyberpunk": Theme(
-        back="#0b0b17", bar="#191930", cursor="#33305f", plain="#d3d6ee", strong="#ffffff", dim="#9094bd",
+        back="#0b0b17", bar="#1e1e27", cursor="#261a78", plain="#d3d6ee", strong="#ffffff", dim="#9ea2c9",
         faint="#5b5f91", accent="#2ee6e6", heading="#ff5fc4", good="#62f59a", bad="#ff6b7d", warn="#ffd157",
     ),
     "light": Theme(
-        back="#fbfaf6", bar="#eceae2", cursor="#d5dcf5", plain="#26263a", strong="#000000", dim="#5a5c74",
+        back="#fbfaf6", bar="#ececec", cursor="#d9e0ff", plain="#26263a", strong="#000000", dim="#5a5c74",
         faint="#9191a6", accent="#00627d", heading="#a3116f", good="#0d672f", bad="#b3142c", warn="#7d5200",
     ),
     "high contrast": Theme(

@@ -65,9 +65,11 @@ class Wizard(Page):
 
     def columns(self, width: int, height: int) -> list[Column]:
         self._tall = height >= TALL
+        # A steady height keeps the sheet from jumping as the cursor moves. The review needs the room more.
+        about = None if self._page.step == "review" else 9 if self._tall else 8
         choosing, seeing = (
             [self._prompt, self._options],
-            Column(10, [self._about, self._sheet], heights=[9 if self._tall else 8]),
+            Column(10, [self._about, self._sheet], heights=[about]),
         )
         if width >= WIDE:
             return [Column(7, [self._steps]), Column(9, choosing, heights=[4]), seeing]
@@ -113,8 +115,12 @@ class Wizard(Page):
             if option.asks:
                 # What can be stepped up and down is a number, and a number is never quoted.
                 word = str if option.more else quote
+                title, about = (option.label, option.asks) if "?" in option.asks else (option.asks, "")
                 self._sitting.desk.ask(
-                    option.asks, lambda typed: self._run(f"{option.command} {word(typed)}"), option.value
+                    title,
+                    lambda typed: self._run(f"{option.command} {word(typed)}"),
+                    option.value,
+                    about=about,
                 )
             else:
                 self._run(option.command)

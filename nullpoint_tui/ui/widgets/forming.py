@@ -33,11 +33,12 @@ def forming_rows(now: Character, before: Character, house: House, *, in_full: bo
         yield Row(heading(now.name))
     if now.kind == "runner":
         yield from _runner_rows(now, before, house, in_full)
-    if now.cards and (in_full or now.kind == "tamer"):
+    cards = [card for card in now.cards if card.tags]
+    if cards and (in_full or now.kind == "tamer"):
         yield from [section("Cards")] * (now.kind == "runner")
-        for card in now.cards:
+        for card in cards:
             reserve = dim(" (in reserve)") if not card.in_play else ()
-            tags = card.tags if in_full else card.tags[:1]
+            tags = card.tags if in_full or card not in before.cards else card.tags[:1]
             yield paragraph(join(plain(" "), map(tag_name, tags)) + reserve, 2)
     elif now.kind == "tamer":
         yield paragraph(dim("Each card shows here as you write it."))

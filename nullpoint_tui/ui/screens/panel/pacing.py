@@ -9,6 +9,7 @@ from nullpoint_tui.table.state import PHASES, Call, Offer
 from nullpoint_tui.ui.dialogs.calls import review_call
 from nullpoint_tui.ui.dialogs.meters import excess_form, token_form
 from nullpoint_tui.ui.dialogs.potential import PotentialDialog
+from nullpoint_tui.ui.dialogs.seats import hosting_row
 from nullpoint_tui.ui.kit.dialogs import choice
 from nullpoint_tui.ui.kit.keys import Key, adjust
 from nullpoint_tui.ui.kit.pane import Row
@@ -66,6 +67,8 @@ def table_rows(sitting: Sitting) -> Iterator[Row]:
         about,
         partial(_session_keys, sitting),
     )
+    if sitting.gm and sitting.hosting:
+        yield hosting_row(sitting, sitting.hosting)
     for call in view.calls:
         text = f"{call.name}: {call_text(call)}"
         yield row(

@@ -5,7 +5,7 @@ from functools import partial
 
 from nullpoint_tui.ui.dialogs.calls import call_form
 from nullpoint_tui.ui.dialogs.meters import new_meter_form
-from nullpoint_tui.ui.dialogs.seats import listen_key, seat_rows
+from nullpoint_tui.ui.dialogs.seats import listen_key, open_seats, seat_rows, who_is_here
 from nullpoint_tui.ui.kit.dialogs import PaneDialog, choice
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.page import TALL, WIDE, Column, Page
@@ -27,19 +27,12 @@ class Panel(Page):
         def watching(*fields: str) -> Callable[[], object]:
             return lambda: [getattr(sitting.view, field) for field in fields]
 
-        def people() -> object:
-            return (
-                sitting.view.characters,
-                sitting.present(),
-                sitting.seats(),
-                sitting.hosting and sitting.hosting.summary,
-            )
+        def table_facts() -> object:
+            fields = watching("tokens", "scene", "session", "offers", "calls", "teams")
+            return fields(), sitting.gm and sitting.hosting and who_is_here(sitting)
 
         self._sections = {
-            "Table": Section(
-                partial(pacing.table_rows, sitting),
-                watching("tokens", "scene", "session", "offers", "calls", "teams"),
-            ),
+            "Table": Section(partial(pacing.table_rows, sitting), table_facts),
             "Meters": Section(partial(meters.rows, sitting), watching("meters")),
             "Clocks": Section(
                 lambda: meters.clock_rows(sitting, self._clock_room),
@@ -51,7 +44,9 @@ class Panel(Page):
             ),
             "Turns": Section(partial(party.turn_rows, sitting), watching("turns")),
             "Opposition": Section(partial(opposition.rows, sitting), watching("npcs", "meters")),
-            "Seats": Section(partial(seat_rows, sitting), people),
+            "Seats": Section(
+                partial(seat_rows, sitting), lambda: (sitting.view.characters, who_is_here(sitting))
+            ),
             "Handouts": Section(partial(words.handout_rows, sitting), watching("handouts")),
             "Lines and veils": Section(partial(words.boundary_rows, sitting), watching("boundaries")),
         }
@@ -89,7 +84,7 @@ class Panel(Page):
     def page_keys(self) -> list[Key]:
         sitting = self._sitting
         looking = [
-            self._dialog_key("i", "Seats", hint=bool(sitting.hosting) and sitting.gm),
+            Key("i", "seats|seats and invitations", partial(open_seats, sitting), hint=False),
             self._dialog_key("h", "Handouts", hint=not sitting.gm),
             self._dialog_key("l", "Lines and veils", hint=not sitting.gm),
             sitting.key("R", "recap of the game session", "recap", hint=False),

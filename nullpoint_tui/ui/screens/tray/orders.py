@@ -47,7 +47,9 @@ def team_roll(sitting: Sitting, setup: Setup, team: Team | None) -> Order:
     heading = f"Team Attack: {', '.join(part.character for part in team.parts)}"
     part = next((part for part in team.parts if character and part.character == character.name), None)
     leader = find(sitting.view.characters, team.name)
-    if part and set(part.tags + part.invoked) == set(setup.tags) and leader and sitting.controls(leader):
+    if part and len(team.parts) == 1:
+        heading = "Team Attack: others join with j"
+    elif part and set(part.tags + part.invoked) == set(setup.tags) and leader and sitting.controls(leader):
         return Order("roll together", f"team roll {setup.extra_words(sitting.view.meters)}", heading)
     return Order("change Tags" if part else "join", f"team join {tags}", heading, f"roll {alone}")
 

@@ -6,6 +6,7 @@ from functools import partial
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.roll import RollKind
 from nullpoint_tui.table.state import Call
+from nullpoint_tui.text import shorten
 from nullpoint_tui.ui.kit.keys import Key, adjust
 from nullpoint_tui.ui.kit.page import Column, Page
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph
@@ -29,6 +30,7 @@ class Tray(Page):
         self._throws = Throws(sitting, animated)
         self._odds = odds.Forecaster(sitting.desk)
         self._room = (40, 7)
+        self._listed: object = None
         rows = partial(choice_rows, sitting, self._errand, self._throws.throw)
         self._choices = Pane(self._title, rows, watch=self._facts)
         self._plan = Pane(
@@ -55,6 +57,9 @@ class Tray(Page):
         return [Column(9, [self._choices]), Column(11, right, heights=heights)]
 
     def refresh(self, epoch: int) -> None:
+        if self._listed != (listed := (self._title(), self._errand.purpose)):
+            self._listed = listed
+            self._choices.rewind()
         self._errand.follow_the_table()
         super().refresh(epoch)
 
@@ -63,20 +68,20 @@ class Tray(Page):
         self._errand.end()
         self._errand.setup.attribute_chosen = False
         change(self._errand.setup)
+        self.refresh(self._epoch)
         self.point_at(self._choices, row_id)
 
     def answer(self, call: Call) -> None:
         self._sitting.choose(call.name)
         self._errand.begin("answer", Setup(call.kind, tags=list(call.tags)))
-        self._choices.rewind()
 
     def join_team(self) -> None:
         self._errand.begin("team", Setup("tags"))
-        self._choices.rewind()
 
     def _title(self) -> str:
         character = self._sitting.character
-        return f"{character.name + ' · ' if character else ''}{_KIND_NAMES[self._errand.setup.kind]}"
+        kind = _KIND_NAMES[self._errand.setup.kind]
+        return f"{shorten(character.name, 16)} · {kind}" if character else kind
 
     def _plan_title(self) -> str:
         setup, call = self._errand.setup, self._errand.call
@@ -134,7 +139,6 @@ class Tray(Page):
     def _next_kind(self) -> None:
         kinds, setup = self._errand.kinds(), self._errand.setup
         setup.kind, setup.bonus = kinds[(kinds.index(setup.kind) + 1) % len(kinds)], 0
-        self._choices.rewind()
 
     def _roll(self, faces: str | None = None) -> None:
         if faces == "":
