@@ -151,3 +151,17 @@ def test_completion_finishes_the_word(game, typed, line):
 def test_the_usage_shown_is_that_of_the_command_being_typed(game):
     assert usage(game.table, GM, "CALL strike Ve") == "call strike WHO TAG"
     assert usage(game.table, ALICE, "tokens ") == ""
+
+
+@pytest.mark.parametrize(
+    ("turn", "leaving", "then"),
+    [
+        ("Mara", "retire Mara", "Guard"),
+        ("Mara", "runner remove Mara", "Guard"),
+        ("Guard", "npc hide Guard", "Dog"),
+    ],
+)
+def test_retiring_or_hiding_on_ones_turn_passes_it_on(game, turn, leaving, then):
+    game.gm("npc add Guard", "npc reveal Guard", "npc add Dog", "npc reveal Dog", "turn add all")
+    game.gm(f"turn {turn}", leaving)
+    assert f"{then} (now)" in game.alice("show").text

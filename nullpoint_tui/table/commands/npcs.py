@@ -9,7 +9,7 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.opposition import Npc, QuickPool
 from nullpoint_tui.rules.record import by_name, drop, find, put
 from nullpoint_tui.table.action import Action
-from nullpoint_tui.table.commands.pacing import leave_turns
+from nullpoint_tui.table.commands.pacing import leave_turns, pass_turn_from
 from nullpoint_tui.table.entry import GMS
 from nullpoint_tui.table.lookup import owns, pick_npc
 from nullpoint_tui.table.registry import command
@@ -74,6 +74,7 @@ def hide(act: Action, words: Words) -> None:
     npc = pick_npc(act, words)
     if not npc.revealed:
         raise Refusal(f"{npc.name} is already hidden.")
+    pass_turn_from(act, Turn(npc.name, npc=True))
     _keep(act, replace(npc, revealed=False), f"hides {npc.name}.")
 
 

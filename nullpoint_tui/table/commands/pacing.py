@@ -166,14 +166,19 @@ def raise_turn(act: Action, words: Words) -> None:
     act.record("turn", f"moves {turn.name} up the turn list.", audience=(GMS,))
 
 
-def leave_turns(act: Action, leaving: Turn) -> None:
-    """Takes someone off the list. If it was their turn, it passes on, or the round would start again."""
+def pass_turn_from(act: Action, leaving: Turn) -> None:
+    """If it is their turn, it passes on, or the round would start again once they are gone."""
     order = [turn for turn in act.state.turns if _in_sight(act, turn)]
     turns = act.state.turns
     for turn, following in pairwise(order + order[:1]):
         if turn.key == leaving.key and turn.current:
-            turns = put(turns, replace(following, current=True))
-    act.update(turns=drop(turns, leaving))
+            turns = put(put(turns, replace(following, current=True)), replace(turn, current=False))
+    act.update(turns=turns)
+
+
+def leave_turns(act: Action, leaving: Turn) -> None:
+    pass_turn_from(act, leaving)
+    act.update(turns=drop(act.state.turns, leaving))
 
 
 @command("turn remove", "WHO|all", "Table", gm=True)

@@ -8,9 +8,10 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.record import drop, put
 from nullpoint_tui.table.action import Action
+from nullpoint_tui.table.commands.pacing import pass_turn_from
 from nullpoint_tui.table.guards import name_bar, refuse
 from nullpoint_tui.table.registry import command
-from nullpoint_tui.table.state import Playing
+from nullpoint_tui.table.state import Playing, Turn
 from nullpoint_tui.text import fold_name
 from nullpoint_tui.words import Words
 
@@ -37,6 +38,8 @@ def _repoint(items: tuple[Any, ...], field: str, old: Character, name: str | Non
 
 
 def _follow(act: Action, old: Character, name: str | None, *, keep_meters: bool = False) -> None:
+    if name is None:
+        pass_turn_from(act, Turn(old.name))
     for listed, field in _MENTIONS.items():
         if not (keep_meters and listed == "meters"):
             act.update(**{listed: _repoint(getattr(act.state, listed), field, old, name)})
