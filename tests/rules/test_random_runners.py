@@ -83,3 +83,12 @@ def test_the_simulation_does_find_a_trap():
     trap = replace(CONTENT.archetypes[0], attributes={}, skills={"Firearms": 1}, gear=())
     records = simulate(replace(CONTENT, archetypes=(trap, *CONTENT.archetypes[1:4])), crews=40)
     assert records[trap.name].leads < 0.19
+
+
+@pytest.mark.parametrize(("archetype", "way"), [("Dowser", "Technoshaman"), ("Netcutter", "TechMage")])
+def test_a_random_path_suits_the_runners_skills(archetype, way):
+    background = {"Dowser": "Shrine Keeper", "Netcutter": "Bounty Coder"}[archetype]
+    choices = Choices(origin="Heap", background=background, event="Heard the Hum", archetype=archetype)
+    made = [filled(Lifepath(CONTENT, "both", choices), Random(seed))[0].character for seed in range(10)]
+    # Free points can land in the other path's Skills.
+    assert [runner.path for runner in made].count(way) >= 8

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
+from nullpoint_tui.rules.character import Path
 from nullpoint_tui.rules.choices import Choices, Slot, Writing
 from nullpoint_tui.rules.content import Ware
 from nullpoint_tui.rules.lifepath.build import DECISIONS, SHOPS, Decision, Lifepath, Shop
@@ -13,7 +14,7 @@ from nullpoint_tui.rules.lifepath.deck import SLOTS, copied, writing_bar, writin
 from nullpoint_tui.rules.lifepath.settling import settle
 from nullpoint_tui.rules.lifepath.steps import SLOT_OF, STEPS
 from nullpoint_tui.rules.record import find
-from nullpoint_tui.rules.static import PATHS, REGISTRATIONS, birth_bar
+from nullpoint_tui.rules.static import PATHS, REGISTRATIONS, birth_bar, effect_dice, effects_of
 from nullpoint_tui.text import fold_name, shorten
 
 _CLEARED_BY = {"ratings": ("attributes", "skills"), "static": ("born", "path", "registration")}
@@ -112,8 +113,17 @@ def _static(path: Lifepath, dice: Random) -> Lifepath:
     path = path.but(born=choices.born or max(dice.choices(years, k=2)))
     if not path.resonance:
         return path
+    runner = path.character
+
+    def dice_for(way: Path) -> float:
+        effects = effects_of(path.content, replace(runner, path=way))
+        return sum(effect_dice(path.content.house, runner, effect) for effect in effects) / (
+            len(effects) or 1
+        )
+
+    # The path whose effects suit their Skills, or either if both suit alike.
     return path.but(
-        path=choices.path or dice.choice(list(PATHS)),
+        path=choices.path or max(dice.sample(list(PATHS), len(PATHS)), key=dice_for),
         registration=choices.registration or dice.choice(list(REGISTRATIONS)),
     )
 
