@@ -25,4 +25,8 @@ def report_crash(error: BaseException, *, show_path: bool = True) -> str:
             log.writelines(lines)
     except OSError:
         return f"{safe} No log could be written ({type(error).__name__})."
-    return f"{safe} Details, without secrets, are in {path}" if show_path else f"{safe} Connect again to carry on."
+    return (
+        f"{safe} Details, without secrets, are in {path}"
+        if show_path
+        else f"{safe} Connect again to carry on."
+    )

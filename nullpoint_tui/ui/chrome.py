@@ -1,6 +1,6 @@
 """What is in sight on every screen: the campaign, the tokens, the tabs, what waits, and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -75,6 +75,13 @@ def tab_at(titles: Sequence[str], x: int) -> int | None:
 
 def _banner_key(banner: Banner) -> Line:
     return ((f" {banner.key.symbol} {banner.key.brief} ", "alert"),) if banner.key else ()
+
+
+def banner_buttons(log: Sequence[Line], banners: Sequence[Banner]) -> Iterator[tuple[int, Key]]:
+    """The line on which each banner's key was drawn."""
+    lines = (y for y, line in enumerate(log) if any(role.startswith("alert") for _, role in line))
+    for key, y in zip((one.key for one in banners if one.key), lines, strict=False):
+        yield y, key
 
 
 def _banner_lines(banner: Banner, width: int) -> list[Line]:

@@ -161,9 +161,9 @@ class Console(Desk):
             draw = chrome.log_column if beside else chrome.log_strip
             self._log = stamp, draw(self.sitting.feed, self.banners(), log_width, log_height)[:log_height]
         log = self._log[1]
-        if self.banners() and (key := self.banners()[0].key):
-            spot = Region(area.right, area.y, log_width, 4) if beside else Region(0, area.bottom, width, 1)
-            self.targets.append((spot, key.run))
+        x, y = (area.right, area.y) if beside else (0, area.bottom)
+        for line, key in chrome.banner_buttons(log, self.banners()):
+            self.targets.append((Region(x, y + line, log_width, 1), key.run))
         body = [left + right for left, right in zip(page, log, strict=True)] if beside else page + log
         return head + body, area
 

@@ -8,9 +8,10 @@ from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.content import Content
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.rules.roll import Roll
-from nullpoint_tui.storage.files import refusing, shown
+from nullpoint_tui.storage.files import expanded, refusing, shown
 from nullpoint_tui.table import history, previews
 from nullpoint_tui.table.action import Reply
+from nullpoint_tui.table.commands.arrivals import admit
 from nullpoint_tui.table.ports import Hosting, Seat
 from nullpoint_tui.table.state import Campaign
 from nullpoint_tui.table.table import Table
@@ -124,6 +125,14 @@ class Sitting:
         with refusing(f"write {shown(path)}"), path.open("xb") as file:
             file.write(data)
         return f"Saved as {shown(path)}."
+
+    def import_runner(self, typed: str) -> None:
+        """For the host's own screen alone, as it reads the host's files."""
+        from nullpoint_tui.runner_file import read_runner
+
+        found = read_runner(expanded(Path(typed)))
+        self._table.perform(self._seat, lambda act, _: admit(act, found.character, found.meters))
+        self._chosen = ""
 
     def planned_roll(self, line: str) -> Roll | None:
         return previews.planned_roll(self._table, self.seat, line)

@@ -4,6 +4,9 @@ from random import Random
 
 import pytest
 
+from nullpoint_tui.opening import open_table
+from nullpoint_tui.storage.library import Library
+from nullpoint_tui.table.state import new_campaign
 from nullpoint_tui.ui.kit.form import Form
 from tests.support import ALICE, BOB, GM, MARA, VEX, make_table
 from tests.ui.seated import Seated
@@ -89,10 +92,16 @@ def test_the_theme_is_kept_for_each_seat(table):
     assert (Seated(table, ALICE).desk.theme, Seated(table, BOB).desk.theme) == ("light", "cyberpunk")
 
 
-@pytest.mark.parametrize("rules", ["both", "nullpoint", "netghosts"])
-def test_no_run_of_keys_breaks_a_screen_or_shows_a_secret(rules, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    table, chance = make_table(rules), Random(rules)
+@pytest.fixture(params=["both", "nullpoint", "netghosts"])
+def table_on_disk(request, tmp_path):
+    with open_table(Library(tmp_path).create(new_campaign("Keys", request.param)), dice=Random(1)) as table:
+        table.run(GM, "invite alice")
+        table.run(GM, "invite bob")
+        yield table
+
+
+def test_no_run_of_keys_breaks_a_screen_or_shows_a_secret(table_on_disk):
+    table, chance = table_on_disk, Random(table_on_disk.store.state.settings.rules)
     table.run(ALICE, "runner random " + "影の長い名前 [b]" * 5)
     table.run(BOB, "runner random")
     for line in ("note xyzzy", "npc add xyzzy", "meter xyzzy +1 hidden", "handout write xyzzy xyzzy"):

@@ -1,5 +1,6 @@
 import pytest
 
+from nullpoint_tui.runner_file import runner_toml
 from tests.support import ALICE, GM, MARA, VEX, make_table
 from tests.ui.seated import Seated
 
@@ -122,3 +123,19 @@ def test_the_cursor_stays_on_its_row_when_another_seat_moves_it(table):
 def test_settings_and_the_end_of_the_game_session(table):
     Seated(table, GM).press("S").type("d6").press("enter", "f", "E", "enter")
     assert (table.store.state.settings.die, table.store.state.session.number) == (6, 2)
+
+
+def test_only_the_hosts_own_screen_imports_a_runner_file(tmp_path):
+    (tmp_path / "vex.toml").write_bytes(runner_toml(VEX, ()))
+    table = make_table()
+    remote = Seated(table, GM)
+    remote.remote = True
+    assert remote.press("I").desk.dialog is None
+    Seated(table, GM).press("I").type(str(tmp_path / "vex.toml")).press("enter")
+    assert [one.name for one in table.store.state.characters] == ["Vex"]
+
+
+def test_each_thing_that_waits_can_be_clicked(table):
+    table.run(GM, "as Vex roll tags Duct rat, Old rig vs 1 faces 8 8")
+    assert "Excess Power" in Seated(table, GM, (120, 40)).click("x Meter or pass").text
+    assert "Mark Potential" in Seated(table, GM, (120, 40)).click("m mark").text

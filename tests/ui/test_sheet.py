@@ -20,6 +20,13 @@ def test_ratings_are_edited_in_place_and_undone(table):
     assert vex(table) == VEX
 
 
+def test_arrows_run_on_into_the_next_pane_and_across_columns(table):
+    alice = Seated(table, ALICE, (120, 40)).press("right", *["down"] * 6)
+    assert "Firearms" in alice.highlighted
+    assert "Duct rat" in alice.press("right").highlighted
+    assert "SEN" in alice.press("left", "up").highlighted
+
+
 def test_funds_change_with_a_reason_in_the_ledger(table):
     alice = Seated(table, ALICE).go_to("Funds").press("-").type("120").press("tab").type("noodles")
     assert "noodles" in alice.press("enter", "enter").text

@@ -93,4 +93,6 @@ class CommandBar(Dialog):
         lines = [plain(" ") + fit(line, room + 1) for line in (*usage, *offers) if line and line[0][0]]
         self.region = Region(0, area.bottom - len(lines) - 2, area.width, len(lines) + 2)
         foot = dim("⏎ run  tab complete  ↑ history  esc close")
-        return box(lines, area.width, (), focused=True, foot=foot)
+        character = self._sitting.character
+        whose = dim(f"for {character.name}") if character else ()
+        return box(lines, area.width, whose, focused=True, foot=foot)

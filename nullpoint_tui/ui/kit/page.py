@@ -1,6 +1,7 @@
 """Panes laid out in columns, one of which has the focus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ class Page:
         self._placed: list[tuple[Pane, Region]] = []
         self._size = (80, 18)
         self._epoch = 0
+        self._visited: list[Pane] = []
         self._detail = Pane("", lambda: [paragraph(plain(self._detail_text()))], watch=self._detail_text)
 
     def columns(self, width: int, height: int) -> list[Column]:
@@ -75,22 +77,43 @@ class Page:
         pane.point_at(row_id)
 
     def keys(self) -> list[Key]:
+        columns = [[pane for pane in column.panes if pane.row] for column in self.columns(*self._size)]
+        columns = [panes for panes in columns if panes]
+        if not self.focus or not (own := next((panes for panes in columns if self.focus in panes), None)):
+            return self.page_keys()
+        every = list(chain(*columns))
+
+        def beside(step: int) -> None:
+            panes = columns[(columns.index(own) + step) % len(columns)]
+            self.focus = next((pane for pane in reversed(self._visited) if pane in panes), panes[0])
+
+        def turn(step: int) -> None:
+            self.focus = every[(at + step) % len(every)]
+
+        at, self._visited = (
+            every.index(self.focus),
+            [*(p for p in self._visited if p is not self.focus), self.focus],
+        )
         return [
-            *(self.focus.keys() if self.focus else ()),
+            *self._crossing_keys(own, self.focus),
+            *self.focus.keys(),
             *self.page_keys(),
-            Key(
-                "tab right",
-                "next pane",
-                lambda: self._turn(+1),
-                hint=sum(bool(p.row) for p in self._panes()) > 1,
-            ),
-            Key("shift+tab left", "", lambda: self._turn(-1)),
+            Key("tab", "next pane", lambda: turn(+1), hint=len(every) > 1),
+            Key("shift+tab", "", lambda: turn(-1)),
+            Key("right", "", lambda: beside(+1)),
+            Key("left", "", lambda: beside(-1)),
         ]
 
-    def _turn(self, step: int) -> None:
-        panes = [pane for pane in self._panes() if pane.row]
-        if self.focus in panes:
-            self.focus = panes[(panes.index(self.focus) + step) % len(panes)]
+    def _crossing_keys(self, column: list[Pane], focus: Pane) -> Iterator[Key]:
+        """Up and Down run on from the end of one pane into its neighbour."""
+
+        def cross(pane: Pane, step: int) -> None:
+            self.focus = pane
+            pane.move(-step * len(pane.rows))
+
+        for name, step in (("up", -1), ("down", +1)):
+            if 0 <= (at := column.index(focus) + step) < len(column) and focus.at_end(step):
+                yield Key(name, "", partial(cross, column[at], step))
 
     def draw(self, width: int, height: int, epoch: int, *, active: bool = True) -> list[Line]:
         self._size = (width, height)

@@ -102,6 +102,9 @@ class Pane:
         end = len(self.rows) if step > 0 else -1
         return next((index for index in range(start, end, step) if self.rows[index].keys), -1)
 
+    def at_end(self, step: int) -> bool:
+        return self._selectable(self.cursor + step, step) < 0
+
     def move(self, steps: int) -> None:
         step = 1 if steps > 0 else -1
         for _ in range(abs(steps)):

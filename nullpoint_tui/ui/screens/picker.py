@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import Game
-from nullpoint_tui.storage.files import shown
+from nullpoint_tui.storage.files import expanded, shown
 from nullpoint_tui.storage.library import Library
 from nullpoint_tui.storage.summary import Summary
 from nullpoint_tui.table.state import new_campaign
@@ -74,7 +74,7 @@ class Picker(Page):
             self._desk.ask,
             "Import the file",
             lambda path: self._slowly(
-                "importing", lambda: self._library.import_campaign(Path(path).expanduser())
+                "importing", lambda: self._library.import_campaign(expanded(Path(path)))
             ),
         )
         return [
@@ -135,7 +135,7 @@ class Picker(Page):
         self._desk.work(label, job, self._done)
 
     def _export(self, folder: Path, typed: str) -> None:
-        target = Path(typed).expanduser()
+        target = expanded(Path(typed))
         if not typed or target.exists():
             raise Refusal("Give the name of a file that is not there yet.")
         self._slowly(

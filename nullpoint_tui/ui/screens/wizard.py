@@ -95,7 +95,7 @@ class Wizard(Page):
         for step in self._page.steps:
             current = step.key == self._page.step
             mark = accent("▶ ") if current else good("✓ ") if step.done else faint("· ")
-            yield Row(mark + (heading if current else plain)(step.title), dim(step.summary))
+            yield Row(mark + (heading if current else plain)(step.title) + dim(f"  {step.summary}"))
 
     def _option_rows(self) -> Iterator[Row]:
         group = ""

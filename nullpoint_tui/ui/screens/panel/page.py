@@ -93,6 +93,9 @@ class Panel(Page):
         if not sitting.gm:
             return looking
         tables = partial(words.draw_menu, sitting)
+        if not sitting.desk.host.remote:
+            ask = partial(sitting.desk.ask, "The runner file", sitting.import_runner, "", "vex-sheet.toml")
+            looking.append(Key("I", "import a character", ask, hint=False))
         return [
             Key("s", "scene|start a new scene", pacing.asking_scene(sitting)),
             Key("r", "call|call for a roll", partial(call_form, sitting)),

@@ -14,7 +14,7 @@ from nullpoint_tui.ui.dialogs.meters import meter_rows, new_meter_form
 from nullpoint_tui.ui.dialogs.seats import give_menu
 from nullpoint_tui.ui.kit.form import Pick, Text, same
 from nullpoint_tui.ui.kit.keys import Key
-from nullpoint_tui.ui.kit.pane import Row
+from nullpoint_tui.ui.kit.pane import Row, paragraph
 from nullpoint_tui.ui.kit.spans import Line, accent, bad, dim, good, heading, plain, strong, warn
 from nullpoint_tui.ui.screens.sheet.editing import Editing
 from nullpoint_tui.ui.screens.sheet.ratings import advance_menu
@@ -80,6 +80,12 @@ def runner_rows(edit: Editing) -> Iterator[Row]:
     yield edit.row(
         dim("Born"), plain(runner.born or "unknown"), "born", age, partial(edit.stepping, "set born")
     )
+
+
+def story_rows(edit: Editing) -> Iterator[Row]:
+    for step in (getattr(edit.character, decision) for decision in DECISIONS):
+        if step.text:
+            yield paragraph(accent(f"{step.name}. ") + dim(step.text))
 
 
 def _step_keys(edit: Editing, decision: Decision, step: Step) -> list[Key]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _SECTIONS: dict[str, Callable[[Editing], Iterator[Row]]] = {
     "Runner": life.runner_rows,
     "Tamer": life.name_rows,
+    "Story": life.story_rows,
     "Attributes": ratings.attribute_rows,
     "Skills": ratings.skill_rows,
     "The Static": ratings.static_rows,
@@ -77,7 +78,7 @@ class Sheet(Page):
         if not self._sitting.view.settings.has_cards:
             return [first, ["Attributes", "Skills"], ["Gear", "Implants", *private]]
         if width >= WIDE:
-            return [first, ["Attributes", "Skills"], cards, ["Gear", "Implants", *private]]
+            return [first, ["Attributes", "Skills", "Story"], cards, ["Gear", "Implants", *private]]
         return [[*first, *private], ["Attributes", "Skills", "Gear", "Implants"], cards]
 
     def columns(self, width: int, height: int) -> list[Column]:

@@ -88,7 +88,7 @@ def advance_menu(edit: Editing) -> None:
         )
         for one in sorted(open_to, key=lambda one: (not one.rating(runner), not one.attribute))
     )
-    edit.sitting.menu(f"Spend experience, of {runner.experience}", choices)
+    edit.sitting.menu(f"Spend experience (you have {runner.experience})", choices)
 
 
 def static_rows(edit: Editing) -> Iterator[Row]:

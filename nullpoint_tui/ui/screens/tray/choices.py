@@ -103,8 +103,8 @@ def spend_rows(sitting: Sitting, setup: Setup) -> Iterator[Row]:
     yield section("Risks and spends")
     for spend, price in (
         ("dare", "Power from 6"),
-        ("overclock", f"a point, of {points}"),
-        ("overpowered", f"a ◆, of {sitting.view.tokens.positive}"),
+        ("overclock", f"1 point (have {points})"),
+        ("overpowered", f"1 ◆ (have {sitting.view.tokens.positive})"),
     ):
         yield _row(
             tick(spend in setup.spends) + plain(spend.title()),

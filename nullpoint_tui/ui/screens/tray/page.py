@@ -87,7 +87,7 @@ class Tray(Page):
         setup, call = self._errand.setup, self._errand.call
         secrecy, attempt = (call or setup).secrecy, setup.attempt or (call and call.attempt)
         title = "Roll" if secrecy == "open" else f"{secrecy.upper()} roll"
-        return f"{title}: {attempt}" if attempt else f"{title} · w says what is attempted"
+        return f"{title}: {attempt}" if attempt else f"{title} · press w to say what for"
 
     def _plan_rows(self) -> Iterator[Row]:
         order, setup, (width, height) = self._errand.order(), self._errand.setup, self._room
