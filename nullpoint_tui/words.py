@@ -227,6 +227,10 @@ class Words:
         self.position = len(self._words)
         return _bounded(text, what, limit)
 
+    def reason(self) -> str:
+        """All that is left, if anything, with or without a `#` before it."""
+        return self.comment if self.done else self.rest("the reason")
+
     def end(self) -> None:
         """Refuses words that nothing read, so that a typo is never silently dropped."""
         if not self.done:

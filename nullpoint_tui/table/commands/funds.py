@@ -29,9 +29,7 @@ def funds(act: Action, words: Words) -> None:
     if not typed:
         raise words.missing("an amount such as +500 or -1,200")
     amount = Words(typed[1] + typed[2].replace(",", "")).amount("the amount", runner.funds) - runner.funds
-    reason = Words(words.rest("an amount")[typed.end() :].strip().removeprefix("#")).rest(
-        "the reason", optional=True
-    )
+    reason = Words(words.rest("an amount")[typed.end() :]).reason()
     if not amount:
         raise Refusal(f"{runner.name} already has {money(runner.funds)}.")
     act.save(after := paid(runner, amount, reason))

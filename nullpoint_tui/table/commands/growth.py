@@ -22,7 +22,7 @@ def award(act: Action, words: Words) -> None:
     else:
         act.named = act.named or act.pick_character(words)
         runners = [act.runner()]
-    amount, reason = words.number("the experience", -999, 999), words.rest("the reason", optional=True)
+    amount, reason = words.number("the experience", -999, 999), words.reason()
     if not (amount and runners):
         raise Refusal("Give some experience, as in `xp all +3`." if runners else "There are no runners yet.")
     for runner in runners:
@@ -35,7 +35,7 @@ def award(act: Action, words: Words) -> None:
     told = (
         f"awards {amount} experience to {names}" if amount > 0 else f"takes {-amount} experience from {names}"
     )
-    act.record("advance", f"{told}: {reason.removeprefix('#').strip()}" if reason else f"{told}.")
+    act.record("advance", f"{told}: {reason}" if reason else f"{told}.")
 
 
 @command("advance", "[ATTRIBUTE|SKILL]", "Runners", needs="runners")

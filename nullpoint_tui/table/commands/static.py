@@ -152,7 +152,7 @@ def awaken(act: Action, words: Words) -> None:
         act.named = act.pick_character(words)
     runner, house = act.runner(), act.content.house
     resonance = words.amount("Resonance", runner.resonance) if words.at_number() else runner.resonance + 1
-    reason = words.rest("the reason, for the log").removeprefix("#").strip()
+    reason = words.reason()
     if not reason:
         raise Refusal("Give the reason, for the log.")
     if not 0 <= resonance <= house.resonance_max:

@@ -19,6 +19,6 @@ def tokens(act: Action, words: Words) -> None:
         raise Refusal(f"The {pool.title()} pool holds {held}, and it never goes below 0.")
     if words.take(",") and words.at_number():
         raise Refusal("Write the number of tokens without a comma.")
-    reason = words.comment if words.done else words.rest("a reason")
+    reason = words.reason()
     act.update(tokens=replace(act.state.tokens, **{pool: new}))
     act.record("tokens", f"{new - held:+} {pool.title()}, now {new}{because(reason)}")
