@@ -13,9 +13,12 @@ from nullpoint_tui.rules.choices import Choices
 from nullpoint_tui.rules.lifepath.build import Lifepath
 from nullpoint_tui.rules.lifepath.chance import filled
 from nullpoint_tui.rules.pool import score_pool
-from nullpoint_tui.rules.ratings import best_pool
 
 CREW, OBSTACLES, APPROACHES = 4, 40, 3
+
+
+def best_pool(runner):
+    return max(runner.attributes.values()) + max(runner.skills.values())
 
 
 class Record(NamedTuple):

@@ -41,7 +41,3 @@ def traits(content: Content, own_skills: Iterable[str] = ()) -> dict[str, Trait]
     }
     attributes = {name: Trait(short, short) for short, full in ATTRIBUTES.items() for name in (short, full)}
     return {name: Trait(name) for name in skills.values()} | attributes
-
-
-def best_pool(runner: Character) -> int:
-    return max(runner.attributes.values(), default=0) + max(runner.skills.values(), default=0)

@@ -10,9 +10,8 @@ from nullpoint_tui.rules.lifepath.build import Lifepath
 from nullpoint_tui.rules.lifepath.chance import filled, rolled
 from nullpoint_tui.rules.lifepath.settling import settle
 from nullpoint_tui.rules.lifepath.steps import missing
-from nullpoint_tui.rules.ratings import best_pool
 from nullpoint_tui.table.soundness import character_mistakes
-from tests.balance import simulate
+from tests.balance import best_pool, simulate
 
 CONTENT = load_content()
 
