@@ -152,14 +152,12 @@ class Console(Desk):
         beside = width >= _LOG_BESIDE_FROM and screens.at != LOG
         log_width = min(60, max(36, width * 3 // 10)) if beside else width
         log_height = height if beside else (screens.at == PANEL) + (3 if height < 30 else 5)
-        if screens.at == LOG:
-            log_height = min(1, len(self.banners()))
         area = Region(0, _HEAD_LINES, width - log_width * beside, height - log_height * (not beside))
         page = screens.page.draw(area.width, area.height, self.epoch, active=not self.dialog)
         stamp = (self.sitting.feed, self.sitting.feed.version, self.banners(), beside, log_width, log_height)
         if stamp != self._log[0]:
             draw = chrome.log_column if beside else chrome.log_strip
-            self._log = stamp, draw(self.sitting.feed, self.banners(), log_width, log_height)[:log_height]
+            self._log = stamp, draw(self.sitting.feed, self.banners(), log_width, log_height)
         log = self._log[1]
         x, y = (area.right, area.y) if beside else (0, area.bottom)
         for line, key in chrome.banner_buttons(log, self.banners()):

@@ -62,9 +62,9 @@ def test_the_log_is_searched_beyond_what_the_screen_holds_and_filtered(table):
     for number in range(300):
         table.run(BOB, f"say hay {number}")
     gm = Seated(table, GM).press("/").type("NEEDLE").press("enter")
-    assert ("the needle" in gm.text, "hay" in gm.text) == (True, False)
+    assert ("the needle" in gm.text, "hay" in gm.text.partition("▌")[0]) == (True, False)
     gm.press("escape", "w").type("alice").press("enter")
-    assert ("the needle" in gm.text, "hay" in gm.text) == (True, False)
+    assert ("the needle" in gm.text, "hay" in gm.text.partition("▌")[0]) == (True, False)
     assert "(undone) alice: the needle" in gm.press("u").text
 
 

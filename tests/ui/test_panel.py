@@ -121,7 +121,8 @@ def test_the_cursor_stays_on_its_row_when_another_seat_moves_it(table):
 
 
 def test_settings_and_the_end_of_the_game_session(table):
-    Seated(table, GM).press("S").type("d6").press("enter", "f", "E", "enter")
+    gm = Seated(table, GM).press("S").type("d6").press("enter", "f", "E", "enter")
+    assert "Test: game session 1" in gm.text
     assert (table.store.state.settings.die, table.store.state.session.number) == (6, 2)
 
 
@@ -139,3 +140,9 @@ def test_each_thing_that_waits_can_be_clicked(table):
     table.run(GM, "as Vex roll tags Duct rat, Old rig vs 1 faces 8 8")
     assert "Excess Power" in Seated(table, GM, (120, 40)).click("x Meter or pass").text
     assert "Mark Potential" in Seated(table, GM, (120, 40)).click("m mark").text
+
+
+def test_experience_is_awarded_to_the_party_with_a_reason(table):
+    gm = Seated(table, GM).go_to("Vex").press("X", "3", "tab", "tab").type("the tower job").press("enter")
+    assert [one.experience for one in table.store.state.characters] == [3, 3]
+    assert ("the tower job" in gm.text, '"' in gm.text) == (True, False)

@@ -30,7 +30,7 @@ def test_arrows_run_on_into_the_next_pane_and_across_columns(table):
 def test_funds_change_with_a_reason_in_the_ledger(table):
     alice = Seated(table, ALICE).go_to("Funds").press("-").type("120").press("tab").type("noodles")
     assert "noodles" in alice.press("enter", "enter").text
-    assert vex(table).funds == 380
+    assert (vex(table).funds, vex(table).ledger[-1].reason) == (380, "noodles")
 
 
 def test_the_gms_sheet_follows_a_rename(table):

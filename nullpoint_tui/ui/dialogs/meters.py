@@ -104,11 +104,14 @@ def excess_form(sitting: Sitting, offer: Offer) -> None:
     sitting.form("Excess Power", fields, line, offer_text(offer))
 
 
-def token_form(sitting: Sitting, pool: str, amount: str = "-1") -> None:
+def token_form(sitting: Sitting, pool: str) -> None:
+    fields = [
+        Text("Reason", placeholder="what it is for"),
+        Pick("Way", {"spend": "-", "gain": "+"}),
+        Number("Tokens", "1"),
+    ]
     sitting.form(
         f"{pool.title()} Tokens",
-        [Text("Reason", placeholder="what it is for"), Number("Change", amount)],
-        lambda reason, change: (
-            f"tokens {pool} {change if change[:1] in '+-=' else '+' + change}{remark(reason)}"
-        ),
+        fields,
+        lambda why, sign, amount: f"tokens {pool} {sign}{amount}{remark(why)}",
     )

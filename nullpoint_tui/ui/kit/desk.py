@@ -8,6 +8,7 @@ from textual.geometry import Region
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.ui.kit.dialogs import Dialog, Reading
 from nullpoint_tui.ui.kit.form import Form, Text
+from nullpoint_tui.ui.kit.hints import Target, hint_line
 from nullpoint_tui.ui.kit.keys import Key, find_key, reachable
 from nullpoint_tui.ui.kit.spans import (
     Line,
@@ -15,12 +16,10 @@ from nullpoint_tui.ui.kit.spans import (
     bad,
     centre,
     cut,
-    dim,
     fit,
     good,
     on,
     plain,
-    width_of,
     wrap,
 )
 
@@ -53,11 +52,11 @@ class Desk:
         self.epoch = 1
         """Moves on with each thing that the user does, after which every pane is built afresh."""
         self.dialogs: list[Dialog] = []
-        self.targets: list[tuple[Region, Callable[[], object]]] = []
+        self.targets: list[Target] = []
         """What can be clicked outside the panes."""
         self._message: Line = ()
         self._working = ""
-        self._hints: tuple[object, Line, list[tuple[Region, Callable[[], object]]]] = (None, (), [])
+        self._hints: tuple[object, Line, list[Target]] = (None, (), [])
 
     def draw_screen(self, width: int, height: int) -> tuple[list[Line], Region]:
         """All but the bottom line, and the part of it that dialogs and messages may cover."""
@@ -182,25 +181,9 @@ class Desk:
     def _hint_line(self, width: int, y: int) -> Line:
         stamp = (self.epoch, width, y, self.hints_depend_on())
         if stamp != self._hints[0]:
-            self._hints = (stamp, *_hints([key for key in reachable(self.keys()) if key.hint], width, y))
+            self._hints = (stamp, *hint_line([key for key in reachable(self.keys()) if key.hint], width, y))
         self.targets += self._hints[2]
         return self._hints[1]
-
-
-def _hints(keys: list[Key], width: int, y: int) -> tuple[Line, list[tuple[Region, Callable[[], object]]]]:
-    """As many keys as fit. The command bar and help, which lead to the rest, always do."""
-    labelled = [(key, accent(f" {key.symbol}") + dim(f" {key.brief} ")) for key in keys]
-    room = width - sum(width_of(text) for key, text in labelled if key.names in (":", "?"))
-    line: Line = ()
-    targets = []
-    for key, text in sorted(labelled, key=lambda pair: pair[0].names in (":", "?")):
-        if key.names in (":", "?"):
-            line = fit(line, max(room, width_of(line)))
-        elif width_of(line + text) > room:
-            continue
-        targets.append((Region(width_of(line), y, width_of(text), 1), key.run))
-        line += text
-    return on("bar", fit(line, width)), targets
 
 
 def _too_small(width: int, height: int) -> list[Line]:

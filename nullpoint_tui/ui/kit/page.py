@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from nullpoint_tui.ui.kit.keys import Key, find_key
 from nullpoint_tui.ui.kit.pane import Pane, paragraph
-from nullpoint_tui.ui.kit.spans import Line, fit, join, plain, wrap
+from nullpoint_tui.ui.kit.spans import Line, fit, plain, text_of, wrap
 
 TALL, WIDE = 28, 124
 """The height and the width from which a page spreads out."""
@@ -140,8 +140,10 @@ class Page:
         if height >= TALL:
             self._detail.refresh(0)
             return self._detail.draw(width, 5, False)
-        first, *rest = wrap(plain(self._detail_text().replace("\n", " ")), width - 4)
-        return [plain("  ") + fit(line, width - 2) for line in (first, join(plain(" "), rest))]
+        text = self._detail_text()[: 2 * width].replace("\n", " ")
+        first = wrap(plain(text), width - 4)[0]
+        rest = plain(text[len(text_of(first)) :].lstrip())
+        return [plain("  ") + fit(line, width - 4) + plain("  ") for line in (first, rest)]
 
     def _pane_at(self, x: int, y: int) -> tuple[Pane, int] | None:
         return next(((pane, y - region.y) for pane, region in self._placed if region.contains(x, y)), None)

@@ -115,7 +115,17 @@ def _session_keys(sitting: Sitting) -> Iterator[Key]:
         return
     phases = [choice(phase, sitting.do(f"phase {phase}")) for phase in PHASES if phase != session.phase]
     yield Key("enter", "phase", partial(sitting.menu, "Move to", phases))
-    yield sitting.key("e", "end the session", "session end")
+    yield Key("e", "end it", partial(end_session_menu, sitting))
+
+
+def end_session_menu(sitting: Sitting) -> None:
+    def end() -> None:
+        sitting.run("session end")
+        sitting.run("recap")
+
+    closure = "Closure Round, " * sitting.view.settings.has_cards
+    about = "The recaps go in the campaign's folder: the group's, and one for each seat."
+    sitting.menu("Game session", [choice(f"End it: {closure}backup and recaps", end, detail=about)])
 
 
 def _call_keys(sitting: Sitting, call: Call) -> Iterator[Key]:

@@ -6,7 +6,7 @@ from functools import partial
 from nullpoint_tui.ui.dialogs.calls import call_form
 from nullpoint_tui.ui.dialogs.meters import new_meter_form
 from nullpoint_tui.ui.dialogs.seats import listen_key, open_seats, seat_rows, who_is_here
-from nullpoint_tui.ui.kit.dialogs import PaneDialog, choice
+from nullpoint_tui.ui.kit.dialogs import PaneDialog
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.page import TALL, WIDE, Column, Page
 from nullpoint_tui.ui.kit.pane import Pane
@@ -113,15 +113,6 @@ class Panel(Page):
             Key("N", "note, for your eyes only", sitting.asking("Note", "note"), hint=False),
             *looking,
             listen_key(sitting, "L", hint=False),
-            Key(
-                "E",
-                "end the game session",
-                partial(
-                    sitting.menu,
-                    "Game session",
-                    [choice("End it: Closure Round, backup and recaps", sitting.do("session end"))],
-                ),
-                hint=False,
-            ),
+            Key("E", "end the game session", partial(pacing.end_session_menu, sitting), hint=False),
             Key("S", "campaign settings", partial(pacing.settings_menu, sitting), hint=False),
         ]

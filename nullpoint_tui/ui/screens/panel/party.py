@@ -17,7 +17,7 @@ from nullpoint_tui.ui.kit.form import Number, Pick, Text
 from nullpoint_tui.ui.kit.keys import Key
 from nullpoint_tui.ui.kit.pane import Row, paragraph
 from nullpoint_tui.ui.kit.spans import Line, accent, bad, dim, join, plain, strong, warn
-from nullpoint_tui.ui.sitting import Sitting
+from nullpoint_tui.ui.sitting import Sitting, remark
 from nullpoint_tui.words import quote
 
 _ROOMY_PARTY = 6
@@ -90,7 +90,7 @@ def _party_keys(sitting: Sitting, character: Character, open_sheet: Callable[[],
             sitting.form,
             "Award experience",
             fields,
-            lambda gain, who, why: f"xp {who} +{gain.lstrip('+')} {why}",
+            lambda gain, who, why: f"xp {who} {'+' * gain.isdigit()}{gain}{remark(why)}",
         )
         yield Key("X", "award experience", award, hint=False)
 

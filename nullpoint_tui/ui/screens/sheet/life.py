@@ -103,16 +103,13 @@ def _step_keys(edit: Editing, decision: Decision, step: Step) -> list[Key]:
 
 
 def _funds_keys(edit: Editing) -> list[Key]:
-    def change(sign: str) -> None:
-        edit.form(
-            "Funds",
-            [Text("Change", sign, "+500 or -120"), Text("Reason")],
-            lambda amount, why: f"funds {amount} {why}",
-        )
+    def change(title: str, sign: str) -> None:
+        fields = [Text("Amount"), Text("Reason")]
+        edit.form(title, fields, lambda amount, why: f"funds {sign}{amount.removeprefix(sign)}{remark(why)}")
 
     return [
-        Key("+ =", "gain", lambda: change("+")),
-        Key("- _", "spend", lambda: change("-")),
+        Key("+ =", "gain", lambda: change("Gain funds", "+")),
+        Key("- _", "spend", lambda: change("Spend funds", "-")),
         edit.key("enter", "ledger", "ledger"),
     ]
 
