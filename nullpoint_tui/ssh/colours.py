@@ -48,16 +48,3 @@ def draw_for_client(app: App[Any], *, no_colour: bool) -> None:
     app._filters = [one for one in app._filters if not isinstance(one, Monochrome | NoColor)]
     if no_colour:
         app._filters.append(Monochrome())
-
-
-def draw_beside_clients(app: App[Any]) -> None:
-    """Has the host's own console draw as the seats' do."""
-    depth = app.console._color_system or ColorSystem.TRUECOLOR
-    app.console._color_system = ColorSystem.TRUECOLOR
-    terminal_driver: Any = app.driver_class
-
-    class ReducingDriver(terminal_driver):  # type: ignore[misc]
-        def write(self, data: str) -> None:
-            super().write(reduce_colours(data, depth))
-
-    app.driver_class = ReducingDriver

@@ -53,10 +53,6 @@ class Link(asyncssh.SSHServerSession[bytes]):
         return min(columns or 80, limits.COLUMNS), min(rows or 24, limits.ROWS)
 
     @property
-    def has_input(self) -> bool:
-        return bool(self._unread)
-
-    @property
     def congested(self) -> bool:
         """The client is not keeping up. Whoever writes must hold back until `drain` returns."""
         return not (self._writable.is_set() and self._login.wire.writable.is_set())

@@ -9,15 +9,13 @@ from typing import Any
 
 from textual.app import App
 
-from nullpoint_tui.ssh.colours import draw_beside_clients
+from nullpoint_tui.ssh.own_console import run_own_console
 from nullpoint_tui.ssh.server import TableServer
 from nullpoint_tui.storage.seats import SeatFile
 from nullpoint_tui.table.ports import Doorway
 from nullpoint_tui.table.table import Table
 
 _STOP_SIGNALS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_THREAD_TURN_SECONDS = 0.0005
-"""The loop waits this long for a search or a PDF on another thread, each time that it touches a socket."""
 
 
 class TableLoop(asyncio.SelectorEventLoop):
@@ -41,9 +39,8 @@ def host_table(
         with _on_signal(stopped.set):
             async with server.running():
                 server.collector.start()
-                await (_run_console(console, stopped) if console else stopped.wait())
+                await (run_own_console(console, stopped) if console else stopped.wait())
 
-    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     # Puts the real streams back, whichever app was the last to swap them.
     with (
         redirect_stdout(sys.stdout),
@@ -51,20 +48,6 @@ def host_table(
         asyncio.Runner(loop_factory=TableLoop) as runner,
     ):
         runner.run(serve())
-
-
-async def _run_console(console: App[Any], stopped: asyncio.Event) -> None:
-    async def exit_when_stopped() -> None:
-        await stopped.wait()
-        with console._context():
-            console.exit()
-
-    draw_beside_clients(console)
-    watching = asyncio.create_task(exit_when_stopped())
-    try:
-        await console.run_async()
-    finally:
-        watching.cancel()
 
 
 @contextmanager

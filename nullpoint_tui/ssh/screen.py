@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 from textual.message_pump import MessagePump
@@ -21,9 +20,10 @@ from nullpoint_tui.ssh.memory import Collector
 from nullpoint_tui.ssh.pace import Pace
 from nullpoint_tui.table.table import Table
 from nullpoint_tui.ui.app import ConsoleApp
+from nullpoint_tui.ui.kit.host import DeskApp
 
 _EXIT_SECONDS = 2
-_SETTLE_SECONDS = 0.5
+_SETTLE_SECONDS = 5
 _BYTES_A_KEY = 256
 """Input that is no key at all, such as a paste, still uses up the seat's pace."""
 
@@ -42,7 +42,6 @@ async def run_screen(table: Table, link: Link, pace: Pace, collector: Collector)
 
     async def attend() -> None:
         await ready.wait()
-        await _settle(app)
         collector.seat_mounted()
         await _relay_input(link, app, pace)
 
@@ -64,7 +63,7 @@ async def run_screen(table: Table, link: Link, pace: Pace, collector: Collector)
         collector.seat_left()
 
 
-async def _relay_input(link: Link, app: App[Any], pace: Pace) -> None:
+async def _relay_input(link: Link, app: DeskApp, pace: Pace) -> None:
     keyboard = Keyboard()
     while True:
         try:
@@ -80,42 +79,40 @@ async def _relay_input(link: Link, app: App[Any], pace: Pace) -> None:
         await asyncio.sleep(pace.take(len(data) / _BYTES_A_KEY))
 
 
-async def _deliver(found: list[Message], link: Link, app: App[Any], pace: Pace) -> None:
-    for position, event in enumerate(found, 1):
+async def _deliver(found: list[Message], link: Link, app: DeskApp, pace: Pace) -> None:
+    for event in found:
         await pace.wait()
-        if not link.is_live() or not app._driver:
+        if not link.is_live() or not app.wants_input:
             return
         with app._context():
             if isinstance(event, PasteTooLong):
                 app.notify(
                     f"That paste is past the limit of {limits.COMMAND:,} characters.", severity="error"
                 )
-            else:
-                app._driver.process_message(event)
-        if position < len(found) or link.has_input:
-            await _settle(app)
+            elif not await app.take(event):
+                await _give_to_editor(app, event)
+        # Each key is painted, and the other seats get their turn, however many came together.
+        await asyncio.sleep(0)
 
 
-async def _settle(app: App[Any]) -> None:
-    """Waits for the last event to reach the focused widget and bubble back up.
+async def _give_to_editor(app: DeskApp, event: Message) -> None:
+    """Waits for the event to reach the focused widget and bubble back up.
 
     Keys that a slow network delivers together then act as they would have one by one, and a flood waits
     in the client rather than in the app's queues.
     """
+    app.post_message(event)
     with suppress(TimeoutError):
         async with asyncio.timeout(_SETTLE_SECONDS):
-            await _reached(app, app)
-            if app.screen_stack:
+            await _reached(app)
+            if app.editing:
                 for node in (app.focused or app.screen).ancestors_with_self:
-                    await _reached(app, node)
-                await _reached(app, app.screen if app.screen_stack else app)
+                    await _reached(node)
 
 
-async def _reached(app: App[Any], pump: MessagePump) -> None:
+async def _reached(pump: MessagePump) -> None:
     """Returns once the pump has handled all that is queued for it now."""
     handled = asyncio.get_running_loop().create_future()
-    with app._context():
-        queued = pump.call_later(handled.set_result, None)
-    if queued:
-        # A dialog that the key closed never gets to the end of its queue, but its task ends.
+    if pump.call_later(handled.set_result, None):
+        # An editor that the key closed never gets to the end of its queue, but its task ends.
         await asyncio.wait(filter(None, [handled, pump._task]), return_when=asyncio.FIRST_COMPLETED)

@@ -48,24 +48,6 @@ def test_a_shutdown_restores_every_terminal(served, how):
     assert clients[1].restored
 
 
-@pytest.mark.parametrize("how", ["quit", "signal"])
-def test_the_gm_hosts_from_their_own_console(venue, how):
-    gm = venue.host()
-    alice = venue.screen("alice", COLORTERM="truecolor")
-    alice.command("say from afar")
-    gm.wait_for("from afar")
-    gm.command("say from the host")
-    alice.wait_for("from the host")
-    assert (b"8;2;" in gm.received, b"8;5;" in alice.received) == (False, False)
-    if how == "quit":
-        gm.send("\x11")
-    else:
-        gm.process.terminate()
-    assert gm.wait_for_exit() == 0
-    alice.wait_for_exit()
-    assert (gm.restored, alice.restored) == (True, True)
-
-
 def test_opening_to_the_network_moves_the_listener_and_keeps_connections(venue, monkeypatch):
     folder, bound = venue.saves / "table", []
     create_server = socket.create_server

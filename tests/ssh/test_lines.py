@@ -60,8 +60,10 @@ def test_a_flood_is_slowed_and_loses_nothing(served):
 
 def test_a_client_that_stops_reading_is_told_what_it_missed(served):
     stalled = served.lines("bob")
+    stalled.reading.clear()
     speech = f"say {'𝕏' * limits.TEXT}\n".encode()
     assert served.ssh("alice", stdin=speech * 500).returncode == 0
+    stalled.reading.set()
     stalled.wait_for(lambda text: "You fell behind" in text[-200:])
     assert stalled.text.count("alice: ") < 500
     stalled.command("say back")

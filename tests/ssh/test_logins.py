@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from nullpoint_tui import limits
-from tests.ssh.harness import Lines
+from tests.ssh.clients import Lines
 
 
 def test_only_a_seats_own_code_gets_in(served):

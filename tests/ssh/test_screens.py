@@ -5,7 +5,7 @@ import sys
 import asyncssh
 
 from nullpoint_tui import limits
-from tests.ssh.harness import PATIENCE
+from tests.ssh.clients import PATIENCE
 
 FAULTY = """
 from nullpoint_tui.cli import main
@@ -27,7 +27,9 @@ def test_each_client_gets_its_own_colours_whatever_the_server_has(venue):
     none = venue.screen("alice", COLORTERM="truecolor", NO_COLOR="1")
 
     def hues(client):
-        return {rgb for rgb in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", client.received) if len(set(rgb)) > 1}
+        return {
+            rgb for rgb in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", client.received) if len(set(rgb)) > 1
+        }
 
     assert not re.search(rb"[\[;][34]8;[25];", few.received)
     assert (b"8;5;" in some.received, b"8;2;" in some.received) == (True, False)

@@ -11,7 +11,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self, TypeVar
 
+from msgspec.structs import replace
+
+from nullpoint_tui.rules.character import Character
+from nullpoint_tui.storage.library import Library
 from nullpoint_tui.storage.seats import SeatFile
+from nullpoint_tui.table.state import new_campaign
 from tests.ssh.clients import PATIENCE, Client, Lines, Terminal
 
 C = TypeVar("C", bound=Client)
@@ -26,7 +31,6 @@ class Venue:
     def __init__(self, folder: Path, campaign: str = "table") -> None:
         self.folder, self.campaign = folder, campaign
         self.saves = folder / "saves"
-        self.saves.mkdir(parents=True, exist_ok=True)
         self.address, self.port = "127.0.0.1", 0
         self.codes: dict[str, str] = {}
         self.env = {
@@ -57,9 +61,8 @@ class Venue:
         command = [*NULLPOINT, *arguments]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=PATIENCE)
 
-    def new(self, *options: str) -> Self:
-        made = self.cli("new", self.campaign, *options)
-        assert made.returncode == 0, made.stderr
+    def new(self, *characters: Character) -> Self:
+        Library(self.saves).create(replace(new_campaign(self.campaign), characters=characters))
         return self
 
     def invite(self, *seats: str, gm: bool = False) -> Self:
@@ -126,11 +129,15 @@ class Venue:
         env = self.ssh_env(seat, code)
         return subprocess.run(command, env=env, input=stdin, capture_output=True, timeout=PATIENCE)
 
-    def do(self, seat: str, *commands: str) -> str:
-        """Runs table commands that must succeed, and gives the last one's reply."""
-        for command in commands:
-            done = self.ssh(seat, command)
-            assert done.returncode == 0, f"{command}: {done.stderr.decode()}"
+    def script(self, seat: str, *commands: str) -> None:
+        """Runs table commands that must succeed, on one connection."""
+        done = self.ssh(seat, stdin="\n".join(commands).encode())
+        assert not (done.returncode or done.stderr), done.stderr.decode()
+
+    def do(self, seat: str, command: str) -> str:
+        """Runs a table command that must succeed, and gives its reply."""
+        done = self.ssh(seat, command)
+        assert done.returncode == 0, f"{command}: {done.stderr.decode()}"
         return done.stdout.decode()
 
     def lines(self, seat: str) -> Lines:

@@ -1,5 +1,7 @@
 """The one widget. Textual asks it for whole frames; a change is sent at once, as the cells that differ."""
 
+from collections.abc import Iterator
+
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
@@ -9,8 +11,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from nullpoint_tui.ui.kit.desk import Desk
-from nullpoint_tui.ui.kit.spans import Line, width_of
+from nullpoint_tui.ui.kit.spans import Line, cells, width_of
 from nullpoint_tui.ui.kit.themes import NO_COLOUR, style_of, transition
+
+_QUIET_INKS = frozenset(("strong", "dim", "faint", "accent", "heading", "good", "bad", "warn"))
+"""Bare spaces look the same in any of these."""
 
 
 class Difference(CompositorUpdate):
@@ -25,26 +30,41 @@ class Difference(CompositorUpdate):
         codes = []
         role = None
         for y, was, now in self.rows:
-            start, end, shorter = 0, 0, min(len(was), len(now))
-            while start < shorter and was[start] == now[start]:
-                start += 1
-            while start + end < shorter and was[-1 - end] == now[-1 - end]:
-                end += 1
-            codes.append(f"\x1b[{y + 1};{width_of(now[:start]) + 1}H")
-            for text, wanted in now[start : len(now) - end]:
-                # Bare spaces look the same in any quiet ink.
-                if (
-                    wanted != role
-                    and text
-                    and not (wanted == "plain" and role in _QUIET_INKS and text.isspace())
-                ):
+            cursor = None
+            for x, end, text, wanted in _changes(was, now):
+                if x != cursor:
+                    codes.append(f"\x1b[{y + 1};{x + 1}H")
+                if wanted != role and not (wanted == "plain" and role in _QUIET_INKS and text.isspace()):
                     codes.append(transition(self._theme, system, role, wanted))
                     role = wanted
                 codes.append(text)
+                cursor = end
         return "".join(codes) + "\x1b[0m"
 
 
-_QUIET_INKS = frozenset(("strong", "dim", "faint", "accent", "heading", "good", "bad", "warn"))
+def _changes(was: Line, now: Line) -> Iterator[tuple[int, int, str, str]]:
+    """The spans that must be written, each with the column that it starts at and the one after it."""
+    first, last, shorter = 0, 0, min(len(was), len(now))
+    while first < shorter and was[first] == now[first]:
+        first += 1
+    while first + last < shorter and was[-1 - last] == now[-1 - last]:
+        last += 1
+    left = x = width_of(now[:first])
+    ending_at = {}
+    for span in was[first : len(was) - last]:
+        ending_at[x := x + cells(span[0])] = span
+    x = left
+    for text, role in now[first : len(now) - last]:
+        start, x = x, x + cells(text)
+        old_text, old_role = ending_at.get(x, ("", ""))
+        if old_role != role:
+            yield start, x, text, role
+        elif not (text + old_text).strip(" "):
+            # Most of a wide line is padding, and only what it has grown by needs sending.
+            if (grown := len(text) - len(old_text)) > 0:
+                yield start, start + grown, " " * grown, role
+        elif old_text != text:
+            yield start, x, text, role
 
 
 class Canvas(Widget):

@@ -41,17 +41,33 @@ class DeskApp(App[Any], inherit_bindings=False):
         self._canvas = Canvas(self.desk, colour=not self.no_color)
         yield self._canvas
 
-    async def on_event(self, event: events.Event) -> None:
-        if not self.take(event):
-            await super().on_event(event)
-        elif self._editor_opening and len(self.screen_stack) > 1:
-            # Keys typed ahead belong to the screen that has just been pushed.
-            await self._editor_opening
+    @property
+    def editing(self) -> bool:
+        """Whether the prose editor, which is a Textual screen, is open over the desk."""
+        return len(self.screen_stack) > 1
 
-    def take(self, event: Message) -> bool:
-        """Gives input straight to the desk, unless a Textual screen is open over it."""
-        if not isinstance(event, events.InputEvent | events.Paste) or len(self.screen_stack) > 1:
+    @property
+    def wants_input(self) -> bool:
+        """Keys typed after quitting, or after a crash, do nothing."""
+        return self.is_running and not self._exit
+
+    async def on_event(self, event: events.Event) -> None:
+        if not await self.take(event):
+            await super().on_event(event)
+
+    async def take(self, event: Message) -> bool:
+        """Gives input straight to the desk, unless it is the editor's."""
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded or self.editing:
             return False
+        if self.wants_input:
+            self._guarded(self._act_on, event)
+        opening, self._editor_opening = self._editor_opening, None
+        if opening:
+            # Keys typed ahead belong to the screen that has just been pushed.
+            await opening
+        return True
+
+    def _act_on(self, event: Message) -> None:
         desk = self.desk
         if isinstance(event, events.Key):
             name = event.character if event.is_printable and event.character != " " else event.key
@@ -63,7 +79,6 @@ class DeskApp(App[Any], inherit_bindings=False):
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             steps = _WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -_WHEEL_ROWS
             desk.handle(lambda: desk.scroll(int(event.screen_x), int(event.screen_y), steps))
-        return True
 
     def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
         self.desk.handle(lambda: self.desk.say(message, refused=severity == "error"))
@@ -78,7 +93,7 @@ class DeskApp(App[Any], inherit_bindings=False):
         self._paint_due = False
         if not self._canvas or not self.is_running or not (difference := self._canvas.advance()):
             return
-        if len(self.screen_stack) == 1:
+        if not self.editing:
             # Textual would wait for its next frame, up to 17 ms away, and then resend whole lines.
             self._display(self.screen, cast(Any, difference))
         elif show_header := getattr(self.screen, "show_header", None):
