@@ -35,7 +35,7 @@ def record_roll(
 
 def waiting_text(act: Action, entry: int) -> str:
     waiting = [offer for offer in act.state.offers if offer.entry == entry and offer.kind == "potential"]
-    return "Potential to mark." if waiting else ""
+    return "It earns Potential." if waiting else ""
 
 
 def settle(act: Action, roll: Roll, entry: int) -> None:

@@ -56,6 +56,17 @@ def test_one_key_repeats_a_roll_with_new_dice(table):
     assert first.faces != second.faces
 
 
+def test_a_roll_that_was_revealed_and_nudged_is_listed_once_as_it_stands(table):
+    table.run(GM, "as Vex points energy +1")
+    table.run(ALICE, "secret roll tags Old rig vs 1 faces 4 # slip the lock")
+    table.run(GM, "reveal")
+    table.run(ALICE, "nudge 4")
+    table.run(ALICE, "roll 2d6")
+    alice = Seated(table, ALICE, (100, 40)).press("3")
+    earlier = alice.text.partition("Earlier")[2].partition("╯")[0]
+    assert (earlier.count("slip the lock"), "Power 1, success" in earlier) == (1, True)
+
+
 def test_real_dice_move_the_tokens_and_the_roller_is_asked_for_potential(table):
     alice = ticking_three_tags(table).press("f").type("8 8 5").press("enter")
     assert "POWER 3, SUCCESS, EXCESS 1" in alice.text

@@ -121,9 +121,12 @@ def _static(path: Lifepath, dice: Random) -> Lifepath:
             len(effects) or 1
         )
 
-    # The path whose effects suit their Skills, or either if both suit alike.
+    def best_suited() -> Path:
+        """The path whose effects suit their Skills, or either if both suit alike."""
+        return max(dice.sample(list(PATHS), len(PATHS)), key=dice_for)
+
     return path.but(
-        path=choices.path or max(dice.sample(list(PATHS), len(PATHS)), key=dice_for),
+        path=choices.path or best_suited(),
         registration=choices.registration or dice.choice(list(REGISTRATIONS)),
     )
 

@@ -16,11 +16,17 @@ _EARLIER = 20
 
 
 def own_rolls(sitting: Sitting) -> Iterator[Seen]:
-    """Newest first. Another seat's roll never sweeps these dice off the tray."""
+    """Newest first, each as it now stands. Another seat's roll never sweeps these dice off the tray."""
     seat, character = sitting.seat, sitting.character
+    superseded = set()
     for seen in sitting.feed.entries:
-        if seen.undone or seen.kind not in ("roll", "nudge", "reveal"):
+        if (
+            seen.undone
+            or seen.kind not in ("roll", "nudge", "reveal")
+            or (seen.follows or seen.id) in superseded
+        ):
             continue
+        superseded.add(seen.follows)
         rollers = [seen.roll.character, *(part.character for part in seen.roll.parts)] if seen.roll else []
         nobodys = (seen.seat, seen.kind) == (seat.name, "roll") and not any(rollers)
         if nobodys or (character and character.name in rollers):

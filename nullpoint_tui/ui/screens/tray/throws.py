@@ -24,7 +24,7 @@ class Throws:
             lambda: result_rows(self.last(), *self.room, self._frame),
             watch=lambda: (self.last(), self.room, self._frame),
         )
-        self.earlier = Pane("Earlier", partial(earlier_rows, sitting), watch=self.last)
+        self.earlier = Pane("Earlier", partial(earlier_rows, sitting), watch=lambda: [*own_rolls(sitting)])
 
     def last(self) -> Seen | None:
         return next(own_rolls(self._sitting), None)
