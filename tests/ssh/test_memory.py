@@ -52,6 +52,5 @@ def test_two_hundred_joins_and_leaves_leave_memory_flat(venue):
     asyncio.run(visits(30))
     settled = venue.server.megabytes
     asyncio.run(visits(200))
-    print(settled, venue.server.megabytes, venue.do("gm", "census"))
     assert venue.server.megabytes < settled + 5
     assert venue.do("gm", "census").split() == ["0", "0", "0", "1"]
