@@ -32,7 +32,7 @@ def _play(folder: Path) -> None:
     require_terminal()
     with open_table(folder) as table:
         app = ConsoleApp(table, GM)
-        app.run()
+        app.run_here()
     print_notices(table)
     exit_if_crashed(app)
 
@@ -44,7 +44,7 @@ def pick() -> None:
     trouble = ""
     while True:
         lobby = LobbyApp(library(), trouble)
-        picked = lobby.run()
+        picked = lobby.run_here()
         exit_if_crashed(lobby)
         try:
             if picked and picked.hosted:

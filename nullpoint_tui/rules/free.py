@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from nullpoint_tui import limits
@@ -43,7 +44,8 @@ class FreeResult(NamedTuple):
     """Places in `faces` of the dice that were not kept."""
 
 
-def parse_free(formula: str) -> list[Term]:
+@lru_cache(maxsize=256)
+def parse_free(formula: str) -> tuple[Term, ...]:
     text = " ".join(formula.casefold().replace("−", "-").replace("–", "-").replace("≥", ">=").split())
     if len(text) > limits.TEXT:
         raise Refusal(f"That sum is past the limit of {limits.TEXT:,} characters.")
@@ -64,7 +66,7 @@ def parse_free(formula: str) -> list[Term]:
         raise Refusal(f"Give some dice to roll. {_EXAMPLES}")
     if sum(term.dice for term in terms) > limits.DICE:
         raise too_many_dice()
-    return terms
+    return tuple(terms)
 
 
 def too_many_dice() -> Refusal:

@@ -4,20 +4,19 @@ import asyncio
 from typing import Any
 
 from rich.color import ColorSystem
-from textual.app import App
 
 from nullpoint_tui.ssh.colours import reduce_colours
+from nullpoint_tui.ui.kit.host import DeskApp
 
 _MOST_UNREAD_FRAMES = 15
 """Half of Textual's queue of writes, which blocks the event loop once it is full."""
 _CATCH_UP_SECONDS = 0.1
 
 
-async def run_own_console(console: App[Any], stopped: asyncio.Event) -> None:
+async def run_own_console(console: DeskApp, stopped: asyncio.Event) -> None:
     async def exit_when_stopped() -> None:
         await stopped.wait()
-        with console._context():
-            console.exit()
+        console.leave()
 
     console.driver_class = _neighbourly_driver(console)
     watching = asyncio.create_task(exit_when_stopped())
@@ -27,7 +26,7 @@ async def run_own_console(console: App[Any], stopped: asyncio.Event) -> None:
         watching.cancel()
 
 
-def _neighbourly_driver(app: App[Any]) -> Any:
+def _neighbourly_driver(app: DeskApp) -> Any:
     """It draws as the seats do: reduced from 24 bits, and dropping frames while its terminal is stalled."""
     depth = app.console._color_system or ColorSystem.TRUECOLOR
     app.console._color_system = ColorSystem.TRUECOLOR

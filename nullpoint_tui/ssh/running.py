@@ -1,21 +1,18 @@
 """Runs a hosted table until it is told to stop, with or without the GM's own console."""
 
 import asyncio
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
-
-from textual.app import App
 
 from nullpoint_tui.ssh.own_console import run_own_console
 from nullpoint_tui.ssh.server import TableServer
 from nullpoint_tui.storage.seats import SeatFile
 from nullpoint_tui.table.ports import Doorway
 from nullpoint_tui.table.table import Table
-
-_STOP_SIGNALS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+from nullpoint_tui.ui.kit.host import DeskApp
+from nullpoint_tui.ui.kit.signals import on_stop_signal
 
 
 class TableLoop(asyncio.SelectorEventLoop):
@@ -29,14 +26,14 @@ def host_table(
     address: str,
     port: int,
     moved: Callable[[Doorway], None] = lambda doorway: None,
-    console: App[Any] | None = None,
+    console: DeskApp | None = None,
 ) -> None:
     """Serves until a signal comes or the console exits. Every seat's terminal is then restored."""
 
     async def serve() -> None:
         stopped = asyncio.Event()
         server = TableServer(table, roster, address, port, moved)
-        with _on_signal(stopped.set):
+        with on_stop_signal(stopped.set):
             async with server.running():
                 server.collector.start()
                 await (run_own_console(console, stopped) if console else stopped.wait())
@@ -48,18 +45,3 @@ def host_table(
         asyncio.Runner(loop_factory=TableLoop) as runner,
     ):
         runner.run(serve())
-
-
-@contextmanager
-def _on_signal(stop: Callable[[], None]) -> Iterator[None]:
-    loop = asyncio.get_running_loop()
-    # A signal that is being ignored stays so, or `nohup` would not keep a server up.
-    before = {one: signal.getsignal(one) for one in _STOP_SIGNALS}
-    for one, handler in before.items():
-        if handler != signal.SIG_IGN or one.name != "SIGHUP":
-            signal.signal(one, lambda *_: loop.call_soon_threadsafe(stop))
-    try:
-        yield
-    finally:
-        for one, handler in before.items():
-            signal.signal(one, handler)

@@ -55,8 +55,7 @@ async def run_screen(table: Table, link: Link, pace: Pace, collector: Collector)
     finally:
         attending.cancel()
         if not running.done():
-            with app._context():
-                app.exit()
+            app.leave()
             asyncio.get_running_loop().call_later(_EXIT_SECONDS, running.cancel)
         with suppress(asyncio.CancelledError):
             await asyncio.wait([running])

@@ -1,13 +1,13 @@
 """Reads the log for a seat. Whether an entry stands is told by the undo and redo entries after it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from nullpoint_tui.table.entry import Entry, Kind
 from nullpoint_tui.table.ports import Seat, Store
 from nullpoint_tui.table.reports import entry_line
 from nullpoint_tui.table.views import Seen, see
-from nullpoint_tui.text import fold
+from nullpoint_tui.text import fold, fold_name
 
 
 class Search(NamedTuple):
@@ -20,10 +20,10 @@ class Search(NamedTuple):
         if (self.kind and seen.kind != self.kind) or (self.session and seen.session != self.session):
             return False
         team = [part.key for part in seen.roll.parts] if seen.roll else []
-        if self.who and fold(self.who) not in (fold(seen.who), seen.seat, *team):
+        if self.who and fold_name(self.who) not in (fold_name(seen.who), seen.seat, *team):
             return False
         line = fold(entry_line(seen)) if self.words else ""
-        return all(word in line for word in fold(self.words).split())
+        return all(word in line for word in fold_name(self.words).split())
 
 
 def with_standing(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
@@ -58,9 +58,12 @@ def oldest_first(store: Store, seat: Seat) -> Iterator[Seen]:
     return _shown(((entry, entry.id in undone) for entry in store.forward()), seat)
 
 
-def search(store: Store, seat: Seat, wanted: Search) -> Iterator[Seen]:
-    """Matching entries, newest first."""
+def search(
+    store: Store, seat: Seat, wanted: Search, reached: Callable[[Seen], object] = lambda seen: None
+) -> Iterator[Seen]:
+    """Matching entries, newest first. `reached` hears of each entry that is looked at."""
     for seen in newest_first(store, seat):
+        reached(seen)
         # Undoing the end of a game session, and redoing it, puts older numbers among the newer.
         if seen.session < wanted.session and not (seen.targets or seen.undone):
             return

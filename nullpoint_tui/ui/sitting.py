@@ -1,5 +1,6 @@
 """One seat at the table, as its screens know it: what it may see, and a way to give commands."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -143,9 +144,14 @@ class Sitting:
     def usage(self, typed: str) -> str:
         return previews.usage(self._table, self.seat, typed)
 
-    def search(self, wanted: history.Search, most: int) -> list[Seen]:
-        """Slow on a long log, and safe on another thread."""
-        return list(islice(history.search(self._table.store, self._seat, wanted), most))
+    def search(self, wanted: history.Search, most: int, show: Callable[[list[Seen]], None]) -> None:
+        reached: deque[Seen] = deque(maxlen=1)
+        self.desk.work(
+            "searching the log",
+            lambda: list(islice(history.search(self._table.store, self._seat, wanted, reached.append), most)),
+            show,
+            lambda: f"back to session {reached[0].session}" if reached else "",
+        )
 
     def do(self, line: str) -> Callable[[], object]:
         return lambda: self.run(line)

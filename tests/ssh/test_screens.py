@@ -1,22 +1,11 @@
 import asyncio
 import re
-import sys
 
 import asyncssh
 
 from nullpoint_tui import limits
 from tests.ssh.clients import PATIENCE
-
-FAULTY = """
-from nullpoint_tui.cli import main
-from nullpoint_tui.table.registry import command
-
-@command("trip", "", "Table")
-def trip(act, words):
-    raise RuntimeError("the " + "vault combination")
-
-main()
-"""
+from tests.ssh.venue import FAULTY
 
 
 def test_each_client_gets_its_own_colours_whatever_the_server_has(venue):
@@ -76,7 +65,7 @@ def test_quitting_restores_the_terminal_and_frees_the_seat(served):
 
 
 def test_a_seat_that_crashes_ends_alone_and_is_shown_no_details(venue):
-    venue.serve([sys.executable, "-c", FAULTY])
+    venue.serve(FAULTY)
     alice, bob = venue.screen("alice"), venue.screen("bob")
     alice.command("trip")
     assert (alice.wait_for_exit(), alice.restored) == (1, True)

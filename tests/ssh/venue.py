@@ -21,6 +21,18 @@ from tests.ssh.clients import PATIENCE, Client, Lines, Terminal
 
 C = TypeVar("C", bound=Client)
 NULLPOINT = [sys.executable, "-m", "nullpoint_tui"]
+_WITH_A_FAULT = """
+from nullpoint_tui.cli import main
+from nullpoint_tui.table.registry import command
+
+@command("trip", "", "Table")
+def trip(act, words):
+    raise RuntimeError("the " + "vault combination")
+
+main()
+"""
+FAULTY = [sys.executable, "-c", _WITH_A_FAULT]
+"""The program with one more command, `trip`, which crashes."""
 
 
 class Venue:

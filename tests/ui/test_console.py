@@ -117,3 +117,18 @@ def test_no_run_of_keys_breaks_a_screen_or_shows_a_secret(table_on_disk):
                 alice.type(chance.choice(["3", 'Ünï "x" #y']))
             alice.press(chance.choice([chance.choice(keys), chance.choice(keys[:3]), "down"]))
             assert "xyzzy" not in alice.now
+
+
+def test_a_search_shows_how_far_back_it_is(table):
+    gm = Seated(table, GM).command("say the zeppelin docks").command("session start").command("session end")
+    gm.press("escape", "/").type("zeppelin")
+    held = []
+    gm.in_background = lambda work, done: held.append((work, done))
+    gm.desk.handle(lambda: gm.desk.press("enter"))
+    assert "◐ searching the log…" in gm.now
+    [(work, done)] = held
+    found = work()
+    gm.timers.pop()()
+    assert "◓ searching the log… back to session 1" in gm.now
+    done(lambda: found)
+    assert ("searching" in gm.text, "zeppelin docks" in gm.text) == (False, True)

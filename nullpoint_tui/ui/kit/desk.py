@@ -1,6 +1,7 @@
 """All that one terminal shows: a screen, the dialogs over it, a message, and the line of key hints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import Any, Protocol, TypeVar
 
 from textual.geometry import Region
@@ -20,12 +21,15 @@ from nullpoint_tui.ui.kit.spans import (
     good,
     on,
     plain,
+    text_of,
     wrap,
 )
 
 T = TypeVar("T")
 SMALLEST = (70, 20)
 _MESSAGE_LINES = 3
+_SPINNER = "◐◓◑◒"
+_SPIN_SECONDS = 0.12
 
 
 class Host(Protocol):
@@ -55,7 +59,8 @@ class Desk:
         self.targets: list[Target] = []
         """What can be clicked outside the panes."""
         self._message: Line = ()
-        self._working = ""
+        self._working: Line = ()
+        self._spinner: Iterator[str] | None = None
         self._hints: tuple[object, Line, list[Target]] = (None, (), [])
 
     def draw_screen(self, width: int, height: int) -> tuple[list[Line], Region]:
@@ -99,17 +104,26 @@ class Desk:
         else:
             self._message = bad("✗ ") + plain(text) if refused else good("✓ ") + plain(text)
 
-    def work(self, label: str, job: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Runs slow work off the event loop, so that no seat waits for it."""
+    def work(
+        self, label: str, job: Callable[[], T], done: Callable[[T], object], progress: Callable[[], str] = str
+    ) -> None:
+        """Runs slow work off the event loop, so that no seat waits for it. `progress` says how far it is."""
         if self._working:
-            raise Refusal(f"Still busy: {self._working}. Try again in a moment.")
-        self._working = label
+            raise Refusal(f"Still busy, so try again in a moment: {text_of(self._working)}")
+        spinner = self._spinner = cycle(_SPINNER)
+
+        def spin() -> None:
+            if self._spinner is spinner:
+                self._working = accent(f"{next(spinner)} {label}… {progress()}")
+                self.host.repaint()
+                self.host.later(_SPIN_SECONDS, spin)
 
         def finished(result: Callable[[], T]) -> None:
-            self._working = ""
+            self._working, self._spinner = (), None
             self.handle(lambda: done(result()))
 
         self.host.in_background(job, finished)
+        spin()
 
     @property
     def dialog(self) -> Dialog | None:
@@ -167,7 +181,7 @@ class Desk:
             self.targets = []
             dialog.refresh(self.epoch)
             dialog.lay_over(lines, area)
-        if message := self._message or (accent(f"◌ {self._working}…") if self._working else ()):
+        if message := self._message or self._working:
             wrapped = wrap(message, area.width - 2, 2)[:_MESSAGE_LINES]
             for y, line in enumerate(wrapped, area.bottom - len(wrapped)):
                 lines[y] = on("cursor", fit(plain(" ") + line, area.width)) + cut(lines[y], area.width, width)

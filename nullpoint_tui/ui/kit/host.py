@@ -14,6 +14,7 @@ from textual.message import Message
 from nullpoint_tui.crashes import report_crash
 from nullpoint_tui.ui.kit.canvas import Canvas
 from nullpoint_tui.ui.kit.desk import Desk
+from nullpoint_tui.ui.kit.signals import on_stop_signal
 from nullpoint_tui.ui.kit.themes import THEMES
 
 T = TypeVar("T")
@@ -35,6 +36,15 @@ class DeskApp(App[Any], inherit_bindings=False):
         self._paint_due = False
         self._editor_opening: Awaitable[None] | None = None
         self._own_context = copy_context()
+
+    def run_here(self) -> Any:
+        """On this process's own terminal."""
+
+        async def until_stopped() -> Any:
+            with on_stop_signal(self.leave):
+                return await self.run_async()
+
+        return asyncio.run(until_stopped())
 
     def compose(self) -> ComposeResult:
         self._own_context = copy_context()
@@ -106,7 +116,9 @@ class DeskApp(App[Any], inherit_bindings=False):
             self._handle_exception(error)
 
     def leave(self, result: Any = None) -> None:
-        self.exit(result)
+        """Safe to call from outside the app's own tasks."""
+        with self._context():
+            self.exit(result)
 
     def later(self, seconds: float, run: Callable[[], None]) -> None:
         asyncio.get_running_loop().call_later(seconds, self._guarded, run, context=self._own_context)

@@ -100,7 +100,7 @@ class LogPage(Page):
                 self._pane.rewind()
             self._wanted, self._found, self._exhausted = wanted, found, len(found) < most
 
-        self._sitting.desk.work("searching the log", lambda: self._sitting.search(wanted, most), show)
+        self._sitting.search(wanted, most, show)
 
     def _narrow(self, **filters: Any) -> None:
         self._search(self._wanted._replace(**filters))
