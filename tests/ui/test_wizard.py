@@ -56,3 +56,14 @@ def test_an_empty_sheet_says_what_to_do():
     table = make_table()
     gm = Seated(table, GM).press("2", "down", "enter")
     assert table.store.state.characters[0].name in gm.text
+
+
+def test_every_lifepath_option_is_previewed_whole_on_a_small_screen():
+    table = make_table()
+    alice = Seated(table, ALICE).press("down", "down")
+    for _ in ("Origin", "Background", "Inciting Event", "Archetype"):
+        for _ in range(21):
+            preview = alice.press("down").text.partition("The sheet so far")[0]
+            assert "▼ more ─╯" not in preview
+        alice.press("home", "enter")
+    assert "Attributes and Skills" in alice.text

@@ -56,7 +56,7 @@ def progress(path: Lifepath, step: str) -> Progress:
             return Progress(f"{count(sum(left.values()), 'point')} left" if lacks else "all spent", lacks)
         case "static":
             wanted = {
-                "a birth year": choices.born or None,
+                "a birth year": f"born {choices.born}" if choices.born else None,
                 "a path": choices.path,
                 "Brand or Specter": choices.registration,
             }

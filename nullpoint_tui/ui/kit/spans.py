@@ -42,6 +42,11 @@ def join(separator: Line, parts: Iterable[Line]) -> Line:
     return joined
 
 
+def unbroken(line: Line) -> Line:
+    """It wraps as one word."""
+    return tuple((text.replace(" ", "\u00a0"), role) for text, role in line)
+
+
 def on(surface: str, line: Line) -> Line:
     return tuple((text, role if "@" in role else f"{role}@{surface}") for text, role in line)
 

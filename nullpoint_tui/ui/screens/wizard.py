@@ -11,11 +11,13 @@ from nullpoint_tui.ui.kit.dialogs import choice
 from nullpoint_tui.ui.kit.keys import Key, adjust
 from nullpoint_tui.ui.kit.page import TALL, WIDE, Column, Page
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph, section
-from nullpoint_tui.ui.kit.spans import accent, bad, dim, faint, good, heading, join, plain
+from nullpoint_tui.ui.kit.spans import accent, bad, dim, faint, good, heading, join, plain, unbroken
 from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.ui.widgets.forming import forming_rows
 from nullpoint_tui.ui.widgets.gauges import radio
 from nullpoint_tui.words import quote
+
+_LEAST_ABOUT_HEIGHT = 8
 
 
 class Wizard(Page):
@@ -27,6 +29,7 @@ class Wizard(Page):
         self._previewed: tuple[object, tuple[Character, list[str]] | None] = (None, None)
         self._step = ""
         self._tall = False
+        self._about_height = _LEAST_ABOUT_HEIGHT
         self._steps = Pane("Steps", self._step_rows, watch=lambda: self._page)
         self._prompt = Pane(
             self._step_title, lambda: [paragraph(plain(self._page.prompt))], watch=lambda: self._page
@@ -65,14 +68,17 @@ class Wizard(Page):
 
     def columns(self, width: int, height: int) -> list[Column]:
         self._tall = height >= TALL
-        # A steady height keeps the sheet from jumping as the cursor moves. The review needs the room more.
-        about = None if self._page.step == "review" else 9 if self._tall else 8
-        choosing, seeing = (
-            [self._prompt, self._options],
-            Column(10, [self._about, self._sheet], heights=[about]),
-        )
-        if width >= WIDE:
-            return [Column(7, [self._steps]), Column(9, choosing, heights=[4]), seeing]
+        choosing = [self._prompt, self._options]
+        steps = [Column(7, [self._steps])] * (width >= WIDE)
+        if self._page.step == "review":
+            beneath = [self._about, *[self._steps] * (not steps)]
+            return [*steps, Column(9, choosing + beneath), Column(10, [self._sheet])]
+        # Within a step it only grows, so that the sheet does not jump about as the cursor moves.
+        wanted = self._about.height_wanted(width * 10 // (26 if steps else 19), height)
+        self._about_height = min(max(self._about_height, wanted), height * 2 // 3)
+        seeing = Column(10, [self._about, self._sheet], heights=[self._about_height])
+        if steps:
+            return [*steps, Column(9, choosing, heights=[4]), seeing]
         if self._tall:
             return [Column(9, [*choosing, self._steps], 1, [4, None, len(self._page.steps) + 2]), seeing]
         return [Column(9, choosing), seeing]
@@ -80,6 +86,8 @@ class Wizard(Page):
     def refresh(self, epoch: int) -> None:
         if (page := self._page).step != self._step:
             self._step = page.step
+            self._about_height = _LEAST_ABOUT_HEIGHT
+            self._about.rewind()
             self._options.rewind()
             self.point_at(
                 self._options, next((_id(one) for one in page.options if one.picked and not one.more), "")
@@ -141,9 +149,7 @@ class Wizard(Page):
         if not (option := self._option):
             return
         # A change in a number never breaks across lines.
-        changes = [
-            good(one.replace(" ", "\u00a0")) if "→" in one else plain(one) for one in self._preview()[1]
-        ]
+        changes = [unbroken(good(one)) if "→" in one else plain(one) for one in self._preview()[1]]
         parts = (
             bad(option.barred) if option.barred else (),
             plain(option.text) if option.text else (),
@@ -152,9 +158,9 @@ class Wizard(Page):
         yield from (paragraph(part) for part in parts if part)
 
     def _sheet_rows(self) -> Iterator[Row]:
-        return forming_rows(
-            self._preview()[0], self._page.character, self._sitting.content.house, in_full=self._tall
-        )
+        before = self._page.character
+        in_full = self._tall or (self._page.step, before.kind) == ("review", "tamer")
+        return forming_rows(self._preview()[0], before, self._sitting.content.house, in_full=in_full)
 
     def page_keys(self) -> list[Key]:
         sitting = self._sitting

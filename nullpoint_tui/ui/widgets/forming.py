@@ -7,7 +7,7 @@ from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.house import House
 from nullpoint_tui.text import money
 from nullpoint_tui.ui.kit.pane import Row, paragraph, section
-from nullpoint_tui.ui.kit.spans import Line, accent, dim, heading, join, plain, strong, warn
+from nullpoint_tui.ui.kit.spans import Line, accent, dim, heading, join, plain, strong, unbroken, warn
 from nullpoint_tui.ui.widgets.tags import tag_name
 
 _COMMA = dim(", ")
@@ -39,7 +39,8 @@ def forming_rows(now: Character, before: Character, house: House, *, in_full: bo
         for card in cards:
             reserve = dim(" (in reserve)") if not card.in_play else ()
             tags = card.tags if in_full or card not in before.cards else card.tags[:1]
-            yield paragraph(join(plain(" "), map(tag_name, tags)) + reserve, 2)
+            main, *others = map(tag_name, tags)
+            yield paragraph(join(plain("  "), map(unbroken, (main + reserve, *others))), 2)
     elif now.kind == "tamer":
         yield paragraph(dim("Each card shows here as you write it."))
 
@@ -72,6 +73,9 @@ def _runner_rows(now: Character, before: Character, house: House, in_full: bool)
             (one.name for one in now.gear + now.implants), (one.name for one in before.gear + before.implants)
         ),
         "Hooks": _names((one.name for one in now.hooks), (one.name for one in before.hooks)),
+        "Cards": ()
+        if in_full
+        else _names((one.name for one in now.cards), (one.name for one in before.cards)),
     }
     for title, line in lists.items():
         if line:

@@ -7,7 +7,7 @@ from nullpoint_tui.table.state import Campaign, Meter
 from nullpoint_tui.ui.dialogs.meters import meter_rows, new_meter_form
 from nullpoint_tui.ui.kit.dialogs import action
 from nullpoint_tui.ui.kit.pane import Row, paragraph
-from nullpoint_tui.ui.kit.spans import centre, dim, plain
+from nullpoint_tui.ui.kit.spans import centre, dim, plain, warn
 from nullpoint_tui.ui.sitting import Sitting
 from nullpoint_tui.ui.widgets.clocks import FACE_WIDTH, clock_face
 
@@ -32,7 +32,7 @@ def clock_rows(sitting: Sitting, width: int) -> Iterator[Row]:
     urgent = sorted(every, key=lambda clock: clock.maximum - clock.value)[: width // (FACE_WIDTH + 2)]
     each = width // max(1, len(urgent))
     faces = [
-        [*clock_face(clock.value, clock.maximum), (dim if clock.hidden else plain)(clock.name)]
+        [*clock_face(clock.value, clock.maximum), warn("⊘ ") * clock.hidden + plain(clock.name)]
         for clock in every
         if clock in urgent
     ]
