@@ -11,6 +11,7 @@ from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.content import Content
 from nullpoint_tui.rules.record import by_name, find, put
+from nullpoint_tui.rules.roll import Roll
 from nullpoint_tui.table.entry import GMS, Entry, Kind
 from nullpoint_tui.table.ports import Seat
 from nullpoint_tui.table.views import Seen, controls, seat_character
@@ -55,6 +56,8 @@ class Action:
         """Work outside the state, such as issuing a code. It runs only if the command is for real."""
         self.named: Character | None = None
         """The character given with `as NAME`."""
+        self.planned: Roll | None = None
+        """A roll whose odds were asked for."""
 
     @property
     def content(self) -> Content:

@@ -14,9 +14,9 @@ from nullpoint_tui.words import Words, quote
 
 def planned_roll(table: Table, seat: Seat, line: str) -> Roll | None:
     """The roll that the command would make, as far as the seat may know it. Its faces mean nothing."""
-    entry = table.rehearse(seat, Words(line)).entry
-    seen = entry and see(entry, seat)
-    return seen.roll if seen else None
+    act = table.rehearse(seat, Words(line))
+    seen = act.entry and see(act.entry, seat)
+    return seen.roll if seen else act.planned
 
 
 def _is_plain(name: str) -> bool:

@@ -89,6 +89,16 @@ def test_each_member_after_the_first_raises_the_cap_up_to_three(members, cap):
     assert len(game.gm("team roll").data["faces"]) == cap
 
 
+def test_anyone_can_ask_the_odds_of_the_whole_team_attack():
+    game = Game()
+    game.gm("tokens positive +1", "as Vex team start Old rig vs 2")
+    assert game.bob("team odds Steady aim, Big").data == game.bob("odds tags 3 vs 2").data
+    assert game.gm("team odds").data == game.gm("odds tags 1 vs 2").data
+    game.bob("team join Big")
+    assert game.alice("team odds dare").data == game.alice("odds tags 2 vs 2 dare").data
+    assert game.bob("team odds Steady aim").data == game.bob("odds tags 2 vs 2").data
+
+
 def test_a_team_attack_checks_its_tags_and_its_cost_again_when_rolled():
     game = Game()
     game.gm("tokens positive +1", "as Vex team start Old rig vs 1", "as Mara team join Big")

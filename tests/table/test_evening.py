@@ -123,7 +123,7 @@ def test_help_and_the_rules_fit_the_seat_and_the_game(game):
     ("line", "refusal"),
     [
         ("rol 2d6", '"rol" is not a command. Did you mean roll? `help` lists them.'),
-        ("team strat", '"strat" is not start, join, leave, cancel or roll. Did you mean start?'),
+        ("team strat", '"strat" is not start, join, leave, cancel, odds or roll. Did you mean start?'),
         ("secret static", "Give use."),
         ("say", "Give something to say. Usage: say TEXT"),
         ("pause now", '"now" is not understood here.'),

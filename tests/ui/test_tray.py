@@ -67,6 +67,17 @@ def test_a_roll_that_was_revealed_and_nudged_is_listed_once_as_it_stands(table):
     assert (earlier.count("slip the lock"), "Power 1, success" in earlier) == (1, True)
 
 
+def test_a_called_pool_shows_all_five_outcomes_on_a_small_screen(table):
+    table.run(GM, "call Vex pool vs 4")
+    assert "dramatic failure" in Seated(table, ALICE).press("a").text
+
+
+def test_with_no_tag_ticked_the_tray_says_what_to_do(table):
+    alice = Seated(table, ALICE).press("3", "k")
+    assert ("Tick each Tag" in alice.text, "%" in alice.text) == (True, False)
+    assert "Tick each Tag" not in alice.press("space").text
+
+
 def test_real_dice_move_the_tokens_and_the_roller_is_asked_for_potential(table):
     alice = ticking_three_tags(table).press("f").type("8 8 5").press("enter")
     assert "POWER 3, SUCCESS, EXCESS 1" in alice.text
@@ -178,7 +189,9 @@ def test_a_team_attack_is_joined_from_each_seat(table):
     table.run(GM, "tokens positive +1")
     alice, bob = Seated(table, ALICE), Seated(table, BOB)
     alice.press("3", "j", "space", "right", "r")
-    bob.press("j", "space", "down", "space", "r")
+    assert "1d8 vs 3" in bob.press("j").text
+    assert "3d8 vs 3" in bob.press("space", "down", "space").text
+    assert "3d8 vs 3" in bob.press("r").text
     assert "3d8 vs 3" in alice.text
     alice.press("r")
     assert [(part.character, len(part.tags)) for part in last_roll(table).parts] == [("Vex", 1), ("Mara", 2)]

@@ -1,6 +1,7 @@
 """Rolling, odds and saved rolls."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from nullpoint_tui.rules.character import SavedRoll
 from nullpoint_tui.rules.forecast import odds_json, odds_text
 from nullpoint_tui.rules.notation import require_unrolled
 from nullpoint_tui.rules.record import by_name, drop, put
+from nullpoint_tui.rules.roll import Part
 from nullpoint_tui.table.action import Action, Reply
 from nullpoint_tui.table.registry import command, dispatch
 from nullpoint_tui.table.rolling import RollReader, throw
@@ -48,8 +50,12 @@ def blind_roll(act: Action, words: Words) -> None:
 def odds(act: Action, words: Words) -> None:
     """A roll's odds, and what a Dare or a spend would buy."""
     reader = RollReader(act, act.own_character()).read(words)
+    tell_odds(act, reader)
+
+
+def tell_odds(act: Action, reader: RollReader, team: Sequence[Part] = ()) -> None:
     require_unrolled(reader.request)
-    planned = reader.plan()
+    planned = act.planned = reader.plan(team)
     act.reply.job = lambda: Reply(odds_text(planned), odds_json(planned))
 
 

@@ -1,5 +1,7 @@
 """Team Attacks, which each player joins from their own seat."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from nullpoint_tui.errors import Refusal
@@ -8,6 +10,7 @@ from nullpoint_tui.rules.notation import Request
 from nullpoint_tui.rules.record import drop, find, put
 from nullpoint_tui.rules.roll import Part
 from nullpoint_tui.table.action import Action
+from nullpoint_tui.table.commands.rolls import tell_odds
 from nullpoint_tui.table.registry import command
 from nullpoint_tui.table.rolling import RollReader, part_of, throw
 from nullpoint_tui.table.settling import record_roll
@@ -37,6 +40,15 @@ def _read_part(act: Action, words: Words, *, leading: bool) -> tuple[Part, Reque
     if reader.has_extras or (request.difficulty and not leading):
         raise Refusal("Name only your Tags here. Modifiers and spends go with `team roll`.")
     return part_of(character, reader.tags), request
+
+
+def _as_they_stand(act: Action, parts: Iterable[Part]) -> list[Part]:
+    """Checked again, as a Tag may have Broken or left play since it was put in."""
+    return [
+        part_of(member, part.tags + part.invoked)
+        for part in parts
+        if (member := find(act.state.characters, part.character))
+    ]
 
 
 def _brings(part: Part) -> str:
@@ -89,17 +101,22 @@ def cancel(act: Action, words: Words) -> None:
     act.record("team", "calls the Team Attack off.")
 
 
+@command("team odds", "[TAG, TAG...] [dare] [overclock] [overpowered] [+N]", "Rolls", needs="cards")
+def odds(act: Action, words: Words) -> None:
+    """The odds of the whole Team Attack: as it stands, or if you brought these Tags."""
+    team = _gathering(act)
+    reader = RollReader(act, act.own_character(), "tags").read(words)
+    parts = put(team.parts, part_of(act.character(), reader.tags)) if reader.tags else team.parts
+    reader.request.difficulty = reader.request.difficulty or team.difficulty
+    tell_odds(act, reader, _as_they_stand(act, parts))
+
+
 @command("team roll", "[dare] [overclock] [overpowered] [+N] [faces N...]", "Rolls", needs="cards")
 def roll(act: Action, words: Words) -> None:
     """Roll everyone's Tags together, as the leader or the GM."""
     team = _gathering(act)
     act.named = _leader(act, team)
-    # Checked again, as a Tag may have Broken or left play since it was put in.
-    parts = [
-        part_of(member, part.tags + part.invoked)
-        for part in team.parts
-        if (member := find(act.state.characters, part.character))
-    ]
+    parts = _as_they_stand(act, team.parts)
     if len(parts) < 2:
         raise Refusal("A Team Attack needs two characters or more. Others join with `team join TAG, TAG`.")
     reader = RollReader(act, act.named, "tags").read(words)

@@ -40,10 +40,9 @@ def called_roll(sitting: Sitting, setup: Setup, call: Call) -> Order:
 
 def team_roll(sitting: Sitting, setup: Setup, team: Team | None) -> Order:
     tags, character = tag_words(setup.tags), sitting.character
-    alone = f"tags {tags} vs {team.difficulty if team else setup.difficulty}"
     if not team:
-        line = f"team start {tags} vs {setup.difficulty}"
-        return Order("open it", line, "Open a Team Attack", f"roll {alone}", sets_difficulty=True)
+        alone = f"{tags} vs {setup.difficulty}"
+        return Order("open it", f"team start {alone}", "Open a Team Attack", f"roll tags {alone}", True)
     heading = f"Team Attack: {', '.join(part.character for part in team.parts)}"
     part = next((part for part in team.parts if character and part.character == character.name), None)
     leader = find(sitting.view.characters, team.name)
@@ -51,7 +50,7 @@ def team_roll(sitting: Sitting, setup: Setup, team: Team | None) -> Order:
         heading = "Team Attack: others join with j"
     elif part and set(part.tags + part.invoked) == set(setup.tags) and leader and sitting.controls(leader):
         return Order("roll together", f"team roll {setup.extra_words(sitting.view.meters)}", heading)
-    return Order("change Tags" if part else "join", f"team join {tags}", heading, f"roll {alone}")
+    return Order("change Tags" if part else "join", f"team join {tags}", heading, f"team odds {tags}")
 
 
 def planned(sitting: Sitting, order: Order, call: Call | None) -> Roll | None:

@@ -10,7 +10,7 @@ from nullpoint_tui.text import shorten
 from nullpoint_tui.ui.kit.keys import Key, adjust
 from nullpoint_tui.ui.kit.page import Column, Page
 from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph
-from nullpoint_tui.ui.kit.spans import bad, heading, plain
+from nullpoint_tui.ui.kit.spans import bad, dim, heading, plain
 from nullpoint_tui.ui.screens.tray import extras, odds, orders
 from nullpoint_tui.ui.screens.tray.errand import Errand
 from nullpoint_tui.ui.screens.tray.listing import choice_rows, rollable_meters
@@ -50,7 +50,8 @@ class Tray(Page):
         )
 
     def columns(self, width: int, height: int) -> list[Column]:
-        heights = [11, 15, height - 26] if height >= _EARLIER_FROM else [height // 2, height - height // 2]
+        plan = height // 2 + (self._errand.purpose != "roll")
+        heights = [11, 15, height - 26] if height >= _EARLIER_FROM else [plan, height - plan]
         inside = width - width * 9 // 20 - 4
         self._room, self._throws.room = (inside, heights[0] - 2), (inside, heights[1] - 2)
         right = [self._plan, self._throws.result, self._throws.earlier][: len(heights)]
@@ -103,7 +104,9 @@ class Tray(Page):
         yield odds.title_row(roll)
         if setup.uses_effect and self._sitting.character:
             yield from odds.strain_row(self._sitting.content, self._sitting.character, setup.effect)
-        if roll.kind != "free" and not roll.difficulty:
+        if roll.kind == "tags" and not (roll.dice or setup.tags):
+            yield paragraph(dim("Tick each Tag that helps, with Space. Each one adds a die."))
+        elif roll.kind != "free" and not roll.difficulty:
             yield paragraph(plain("The Difficulty is hidden, and so are the odds."))
         else:
             yield from self._odds.rows(roll, width, height - 1 - setup.uses_effect - bool(order.heading))
