@@ -60,8 +60,8 @@ def call_with_a_hidden_difficulty_and_review(evening):
     gm.send(f"rvault the gap\tV\t{RIGHT * 2}\t1\tn\r")
     alice.wait_for("vault the gap")
     assert "[2 Sheet]" in alice.text
-    alice.press("a", "Difficulty is hidden")
-    alice.send(f" {DOWN} {DOWN} r")
+    alice.press("a ", "Difficulty is hidden")
+    alice.send(f"{DOWN} {DOWN} r")
     gm.wait_for("Vex proposes")
     gm.send(f"a{DOWN * 2} \r")
     alice.wait_for("The GM approved these Tags")

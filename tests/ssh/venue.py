@@ -27,12 +27,12 @@ from nullpoint_tui.table.registry import command
 
 @command("trip", "", "Table")
 def trip(act, words):
-    raise RuntimeError("the " + "vault combination")
+    raise RuntimeError("THE VAULT COMBINATION".lower())
 
 main()
 """
 FAULTY = [sys.executable, "-c", _WITH_A_FAULT]
-"""The program with one more command, `trip`, which crashes."""
+"""The program with one more command, `trip`, which crashes with a message that is not in its source."""
 
 
 class Venue:
