@@ -16,8 +16,8 @@ from tests.ssh.venue import NULLPOINT, Venue
 _USUAL, _TENFOLD = Size(runners=6, entries=2_000), Size(runners=60, entries=20_000)
 _CAMPAIGNS = 5
 _ROUNDS = 5
-_SEARCH = "log zeppelin"
-"""Nothing matches, so it reads the whole log."""
+_SEARCH, _SLOWEST_SEARCH = "log zeppelin", "log overclock"
+"""Nothing matches either. The second is a word that rolls are told in, so every entry must be parsed."""
 
 
 def chores(scratch: Path) -> Iterator[Figure]:
@@ -41,9 +41,10 @@ def chores(scratch: Path) -> Iterator[Figure]:
         usual.serve()
         askers = {venue: venue.lines("gm") for venue in (large, usual)}
         yield compared("a search of the whole log", lambda venue: _ask(askers[venue], _SEARCH))
+        yield compared("the slowest kind of search", lambda venue: _ask(askers[venue], _SLOWEST_SEARCH))
         yield compared("`recap` at the table", lambda venue: _ask(askers[venue], "recap"))
         alone = median(in_turn(30, table.roll)[0])
-        for what, line in (("search", _SEARCH), ("recap", "recap"), ("PDF", "sheet pdf")):
+        for what, line in (("search", _SLOWEST_SEARCH), ("recap", "recap"), ("PDF", "sheet pdf")):
             slowest = max(_rolls_during(table, line))
             yield Figure(f"slowest roll during another seat's {what}", slowest, "ms", alone, "median without")
 

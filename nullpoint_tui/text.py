@@ -27,9 +27,13 @@ def printable(text: str) -> str:
     return _UNSAFE.sub("", re.sub("\r\n|[\r\n\t\u2028\u2029]", " ", text))
 
 
+def fold_letters(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal: case, spacing and accents' encoding aside."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return " ".join(fold_letters(text).replace("’", "'").split())
 
 
 fold_name = lru_cache(maxsize=8192)(fold)

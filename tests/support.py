@@ -56,7 +56,7 @@ class MemoryStore:
         self.entries.append(entry)
         self.state = state
 
-    def backward(self):
+    def backward(self, clue=""):
         return reversed(self.entries)
 
     def forward(self, kinds=()):

@@ -19,7 +19,7 @@ import msgspec
 import rtoml
 
 from nullpoint_tui.table.entry import Entry
-from nullpoint_tui.text import clean_prose
+from nullpoint_tui.text import clean_prose, fold_letters
 
 START = b"\n[[entry]]\n"
 CHECK = b'check = "'
@@ -65,6 +65,10 @@ def last_first(data: bytes) -> Iterator[bytes]:
     while (start := data.rfind(START, 0, end)) >= 0:
         yield data[start + len(START) : end]
         end = start
+
+
+def holds(piece: bytes, folded: str) -> bool:
+    return folded in fold_letters(piece.decode(errors="replace"))
 
 
 def unseal(piece: bytes) -> tuple[bytes, bytes]:

@@ -19,6 +19,7 @@ _FILE_NAME = re.compile(r"[0-9]{6}\.toml")
 _VERSION = re.compile(rb"version *= *\"?([0-9]{1,9})", re.IGNORECASE)
 _SEALED = re.compile(rb'\ncheck = "[0-9a-f]{8}"(?:\r?\n)?')
 _HEADING = re.compile(rb"[\r\n]\[\[entry\]\]")
+_TARGETS = b"\ntargets = "
 _LARGEST_BATCH = 128
 """The parser holds the interpreter's lock, so a search on a thread takes it a millisecond at a time."""
 
@@ -69,15 +70,18 @@ class Journal:
         self._tell = tell
         self._told: set[str] = set()
 
-    def backward(self, before: int | None = None) -> Iterator[Entry]:
+    def backward(self, before: int | None = None, clue: str = "") -> Iterator[Entry]:
         """Entries, newest first: all of them, or those older than the id `before`."""
         previous = before
         for path, data in self._files(newest_first=True):
-            bodies = self._bodies(path, frames.last_first(data))
+            pieces = frames.last_first(data)
+            if clue:
+                pieces = (piece for piece in pieces if _TARGETS in piece or frames.holds(piece, clue))
+            bodies = self._bodies(path, pieces)
             if before is not None:
                 bodies = (body for body in bodies if _id(body) < before)
             for entry in self._parsed(path, bodies):
-                if previous is not None and entry.id != previous - 1:
+                if previous is not None and not clue and entry.id != previous - 1:
                     self._report_gap(entry.id, previous)
                 if previous is None or entry.id < previous:
                     previous = entry.id

@@ -52,7 +52,10 @@ class ReadingStore:
     def advertise(self, hint: str) -> None:
         """Only a writer keeps others out, so a reader has nobody to tell."""
 
-    def backward(self) -> Iterator[Entry]:
+    def backward(self, clue: str = "") -> Iterator[Entry]:
+        return self._journal.backward(self.last_id + 1, clue) if clue else self._backward_and_cached()
+
+    def _backward_and_cached(self) -> Iterator[Entry]:
         with self._caching:
             known, last_id = self._newest, self.last_id
         yield from known

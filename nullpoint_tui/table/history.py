@@ -1,8 +1,9 @@
 """Reads the log for a seat. Whether an entry stands is told by the undo and redo entries after it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from nullpoint_tui.table.clues import clue
 from nullpoint_tui.table.entry import Entry, Kind
 from nullpoint_tui.table.ports import Seat, Store
 from nullpoint_tui.table.reports import entry_line
@@ -58,12 +59,9 @@ def oldest_first(store: Store, seat: Seat) -> Iterator[Seen]:
     return _shown(((entry, entry.id in undone) for entry in store.forward()), seat)
 
 
-def search(
-    store: Store, seat: Seat, wanted: Search, reached: Callable[[Seen], object] = lambda seen: None
-) -> Iterator[Seen]:
-    """Matching entries, newest first. `reached` hears of each entry that is looked at."""
-    for seen in newest_first(store, seat):
-        reached(seen)
+def search(store: Store, seat: Seat, wanted: Search) -> Iterator[Seen]:
+    """Matching entries, newest first."""
+    for seen in _shown(with_standing(store.backward(clue(wanted.words))), seat):
         # Undoing the end of a game session, and redoing it, puts older numbers among the newer.
         if seen.session < wanted.session and not (seen.targets or seen.undone):
             return

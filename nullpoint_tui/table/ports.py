@@ -41,8 +41,11 @@ class Store(Protocol):
     def commit(self, entry: Entry, state: Campaign) -> None:
         """Makes the entry durable and `state` current, or raises `Refusal` and changes nothing."""
 
-    def backward(self) -> Iterator[Entry]:
-        """Entries, newest first, read only as far as the caller goes."""
+    def backward(self, clue: str = "") -> Iterator[Entry]:
+        """Entries, newest first, read only as far as the caller goes.
+
+        Those that do not hold `clue`, a run of folded letters, may be left out, unless they undo or redo.
+        """
 
     def forward(self, kinds: Collection[Kind] = ()) -> Iterator[Entry]:
         """Entries, oldest first: all of them, or only those of some kinds."""

@@ -1,6 +1,5 @@
 """One seat at the table, as its screens know it: what it may see, and a way to give commands."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -145,12 +144,13 @@ class Sitting:
         return previews.usage(self._table, self.seat, typed)
 
     def search(self, wanted: history.Search, most: int, show: Callable[[list[Seen]], None]) -> None:
-        reached: deque[Seen] = deque(maxlen=1)
+        found: list[Seen] = []
+        matches = islice(history.search(self._table.store, self._seat, wanted), most)
         self.desk.work(
             "searching the log",
-            lambda: list(islice(history.search(self._table.store, self._seat, wanted, reached.append), most)),
-            show,
-            lambda: f"back to session {reached[0].session}" if reached else "",
+            lambda: found.extend(matches),
+            lambda _: show(found),
+            lambda: f"{len(found)} found",
         )
 
     def do(self, line: str) -> Callable[[], object]:

@@ -119,16 +119,16 @@ def test_no_run_of_keys_breaks_a_screen_or_shows_a_secret(table_on_disk):
             assert "xyzzy" not in alice.now
 
 
-def test_a_search_shows_how_far_back_it_is(table):
-    gm = Seated(table, GM).command("say the zeppelin docks").command("session start").command("session end")
-    gm.press("escape", "/").type("zeppelin")
+def test_a_search_shows_its_progress(table):
+    gm = Seated(table, GM).command("say the zeppelin docks")
+    gm.press("/").type("zeppelin")
     held = []
     gm.in_background = lambda work, done: held.append((work, done))
     gm.desk.handle(lambda: gm.desk.press("enter"))
-    assert "◐ searching the log…" in gm.now
+    assert "◐ searching the log… 0 found" in gm.now
     [(work, done)] = held
     found = work()
     gm.timers.pop()()
-    assert "◓ searching the log… back to session 1" in gm.now
+    assert "◓ searching the log… 1 found" in gm.now
     done(lambda: found)
     assert ("searching" in gm.text, "zeppelin docks" in gm.text) == (False, True)
