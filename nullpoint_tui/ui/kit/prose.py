@@ -4,12 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
+from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static, TextArea
-from textual.widgets.text_area import EditResult
+from textual.widgets.text_area import EditResult, TextAreaTheme
 
 from nullpoint_tui.errors import Refusal
 from nullpoint_tui.text import clean_prose
@@ -38,6 +39,11 @@ class ProseScreen(Screen[None]):
         self._status = Static(Content(" esc save and close   ctrl+z undo typing"), classes="bar")
         self._area = ProseArea(text, highlight_cursor_line=False)
         self._area.cursor_blink = False
+        # Textual's own cursor and selection are made for a dark background.
+        caret = Style(color=colours.back, bgcolor=colours.accent)
+        selection = Style(color=colours.strong, bgcolor=colours.cursor)
+        self._area.register_theme(TextAreaTheme("own", cursor_style=caret, selection_style=selection))
+        self._area.theme = "own"
         self._area.border_title = Content(title)
         self._area.styles.border = ("heavy", colours.accent)
         self._area.styles.border_title_color = colours.heading
