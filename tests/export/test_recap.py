@@ -216,7 +216,9 @@ def test_players_words_stay_words():
 def test_only_that_game_session_is_read():
     table = play("alice: roll 2d6\n" * 50 + "gm: session end\ngm: scene Two\nalice: roll 2d6")
     read = []
-    table.store.backward = lambda: (read.append(entry) or entry for entry in reversed(table.store.entries))
+    table.store.backward = lambda clue="": (
+        read.append(entry) or entry for entry in reversed(table.store.entries)
+    )
     assert "1 roll," in recap(table, session=2)
     assert len(read) == 3
 
