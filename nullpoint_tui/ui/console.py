@@ -6,6 +6,7 @@ from itertools import islice
 
 from textual.geometry import Region
 
+from nullpoint_tui.errors import Refusal
 from nullpoint_tui.rules.record import find
 from nullpoint_tui.table.ports import Seat
 from nullpoint_tui.table.table import Presence, Table
@@ -18,6 +19,7 @@ from nullpoint_tui.ui.dialogs.switching import character_menu, confirm_quit, sea
 from nullpoint_tui.ui.kit.desk import Desk, Host
 from nullpoint_tui.ui.kit.dialogs import Reading
 from nullpoint_tui.ui.kit.keys import Key
+from nullpoint_tui.ui.kit.page import REST_KEY
 from nullpoint_tui.ui.kit.spans import Line, text_of
 from nullpoint_tui.ui.preferences import load_preferences
 from nullpoint_tui.ui.screens.screens import DICE, LIFEPATH, LOG, PANEL, SHEET, Screens
@@ -120,6 +122,7 @@ class Console(Desk):
             quiet("t", "talk to the table", lambda: self.open_command_bar("say ")),
             quiet("T", "whisper", lambda: self.open_command_bar("whisper ")),
             quiet("/", "search the log", lambda: screens.log().ask_words()),
+            quiet(REST_KEY, "read what is cut short", self._read_rest),
             sitting.key("!", "pause the table, unnamed", "pause", hint=False),
             quiet(",", "options: theme and animation", self._options),
             Key("q", "quit", lambda: confirm_quit(sitting)),
@@ -130,6 +133,11 @@ class Console(Desk):
 
     def open_command_bar(self, text: str = "") -> None:
         self.open(CommandBar(self.sitting, self._history, text))
+
+    def _read_rest(self) -> None:
+        if not (rows := list(self.screens.page.rest())):
+            raise Refusal("There is nothing more to read here.")
+        self.open(Reading("In full", rows[:-1]))
 
     def _options(self) -> None:
         self.open(

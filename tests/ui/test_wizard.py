@@ -67,3 +67,24 @@ def test_every_lifepath_option_is_previewed_whole_on_a_small_screen():
             assert "▼ more ─╯" not in preview
         alice.press("home", "enter")
     assert "Attributes and Skills" in alice.text
+
+
+def test_a_preview_that_is_cut_short_is_read_by_a_key():
+    alice = Seated(make_table(), ALICE).press("R", "g").type("origin").press("enter", "end")
+    small = alice.text
+    assert "z ▼ more" in small
+    whole = alice.press("z").text + alice.press("end").text
+    draft = alice.desk.screens.page._preview()[0]
+    names = [card.name.split()[-1] for card in draft.cards]
+    assert not all(name in small for name in names) and all(name in whole for name in names)
+    assert alice.press("escape").text == small
+
+
+def test_a_tamers_last_steps_are_reviewed_on_a_small_screen():
+    alice = Seated(make_table("netghosts"), ALICE).press("R")
+    assert "✓ Cards in play" not in alice.text
+    assert "✓ Cards in play" in alice.press("z").text
+
+
+def test_a_screen_with_nothing_cut_short_says_so():
+    assert "nothing more to read" in Seated(make_table(), ALICE, (200, 50)).press("z").text

@@ -150,19 +150,22 @@ def action(label: str, run: Callable[[], object], detail: str = "") -> Row:
     return Row(dim(f"{label}…"), (), lambda: [Key("enter", label[0].lower() + label[1:], run)], label, detail)
 
 
+def _paragraphs(text: str) -> list[Row]:
+    return [paragraph(plain(line), min(8, len(line) - len(line.lstrip()))) for line in text.split("\n")]
+
+
 class Reading(PaneDialog):
     """Text to read, such as a handout or a command's reply."""
 
-    def __init__(self, title: str, text: str, width: int = 80) -> None:
-        self._text = text
+    def __init__(self, title: str, text: str | list[Row], width: int = 80) -> None:
+        self._paragraphs = _paragraphs(text) if isinstance(text, str) else text
         self._room = 0
         super().__init__(Pane(title, self._rows, watch=lambda: self._room), width)
 
     def _rows(self) -> Iterable[Row]:
         # Wrapped beforehand, so that a paragraph taller than the box scrolls line by line.
-        for line in self._text.split("\n") if self._room else ():
-            indent = min(8, len(line) - len(line.lstrip()))
-            yield from map(Row, wrap(plain(line), self._room, indent))
+        for row in self._paragraphs if self._room else ():
+            yield from map(Row, wrap(row.text, self._room, row.indent)) if row.wraps else [row]
 
     def refresh(self, epoch: int) -> None:
         super().refresh(0)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from nullpoint_tui.ui.kit.keys import Key, find_key
-from nullpoint_tui.ui.kit.pane import Pane, paragraph
+from nullpoint_tui.ui.kit.pane import Pane, Row, paragraph, section
 from nullpoint_tui.ui.kit.spans import Line, fit, plain, text_of, wrap
 
 TALL, WIDE = 28, 124
 """The height and the width from which a page spreads out."""
+REST_KEY = "z"
+"""Opens what a page had no room for."""
 _SMALLEST_PANE = 3
 
 
@@ -128,10 +130,18 @@ class Page:
             lines: list[Line] = []
             for pane, tall in zip(column.panes, _heights(column, across, height), strict=True):
                 self._placed.append((pane, Region(x, len(lines), across, tall)))
-                lines += pane.draw(across, tall, active and pane is self.focus)
+                lines += pane.draw(across, tall, active and pane is self.focus, REST_KEY)
             drawn.append(lines)
             x += across
         return [tuple(chain(*parts)) for parts in zip(*drawn, strict=True)] + detail
+
+    def rest(self) -> Iterator[Row]:
+        """In full, the panes that were cut short and the highlighted row's detail."""
+        for pane, _ in self._placed:
+            if pane.cut_short:
+                yield from (section(pane.title), *pane.rows, Row())
+        if self.has_detail and (detail := self._detail_text()):
+            yield from (paragraph(plain(detail)), Row())
 
     def _detail_text(self) -> str:
         return self.focus.row.detail if self.focus and self.focus.row else ""
@@ -139,7 +149,7 @@ class Page:
     def _draw_detail(self, width: int, height: int) -> list[Line]:
         if height >= TALL:
             self._detail.refresh(0)
-            return self._detail.draw(width, 5, False)
+            return self._detail.draw(width, 5, False, REST_KEY)
         text = self._detail_text()[: 2 * width].replace("\n", " ")
         first = wrap(plain(text), width - 4)[0]
         rest = plain(text[len(text_of(first)) :].lstrip())

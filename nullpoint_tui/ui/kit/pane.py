@@ -88,6 +88,15 @@ class Pane:
     def row(self) -> Row | None:
         return self.rows[self.cursor] if 0 <= self.cursor < len(self.rows) else None
 
+    @property
+    def title(self) -> str:
+        return self._title if isinstance(self._title, str) else self._title()
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether, as last drawn, it hides text that no cursor can bring into sight."""
+        return not self.row and (self._top > 0 or self._more_below)
+
     def point_at(self, row_id: str, *, follow: bool = True) -> bool:
         index = next((index for index, row in enumerate(self.rows) if row.id == row_id and row.keys), None)
         if index is not None:
@@ -155,7 +164,7 @@ class Pane:
                 return min(index + 1, last)
         return 0
 
-    def draw(self, width: int, height: int, focused: bool) -> list[Line]:
+    def draw(self, width: int, height: int, focused: bool, rest_key: str = "") -> list[Line]:
         if self._drawn[0] == (width, height, focused, self.cursor, self._top) and not self._follow:
             return self._drawn[1]
         room, inside = width - 4, height - 2
@@ -182,9 +191,11 @@ class Pane:
         self._more_below = len(lines) > inside
         self._row_at = self._row_at[:inside]
         lines = lines[:inside] + [fit((), width - 2)] * (inside - len(lines))
-        title = self._title if isinstance(self._title, str) else self._title()
+        title = self.title
         more = "▲" * (self._top > 0) + "▼" * self._more_below
         foot = dim(f"{more} more") if more else ()
+        if rest_key and self.cut_short:
+            foot = accent(f"{rest_key} ") + foot
         drawn = box(
             lines, width, (heading if focused else plain)(title) if title else (), focused=focused, foot=foot
         )
