@@ -4,12 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from bench.campaigns import Size, add_copies, campaign, player
 from bench.figures import Figure
 from bench.tables import Seated, take_seats
-from bench.timing import in_turn, to_exit, to_first_screen, until_shown
+from bench.timing import medians, to_exit, to_first_screen, until_shown
 from tests.ssh.clients import Lines
 from tests.ssh.venue import NULLPOINT, Venue
 
@@ -26,8 +25,7 @@ def chores(scratch: Path) -> Iterator[Figure]:
         add_copies(usual, _CAMPAIGNS - 1)
 
         def compared(what: str, measure: Callable[[Venue], float]) -> Figure:
-            samples = in_turn(_ROUNDS, partial(measure, large), partial(measure, usual))
-            tenfold, once = map(median, samples)
+            tenfold, once = medians(_ROUNDS, partial(measure, large), partial(measure, usual))
             return Figure(f"ten times the size: {what}", tenfold, "ms", once, "usual size")
 
         yield compared("the picker", lambda venue: to_first_screen(venue, NULLPOINT, venue.campaign))
@@ -43,7 +41,7 @@ def chores(scratch: Path) -> Iterator[Figure]:
         yield compared("a search of the whole log", lambda venue: _ask(askers[venue], _SEARCH))
         yield compared("the slowest kind of search", lambda venue: _ask(askers[venue], _SLOWEST_SEARCH))
         yield compared("`recap` at the table", lambda venue: _ask(askers[venue], "recap"))
-        alone = median(in_turn(30, table.roll)[0])
+        [alone] = medians(30, table.roll)
         for what, line in (("search", _SLOWEST_SEARCH), ("recap", "recap"), ("PDF", "sheet pdf")):
             slowest = max(_rolls_during(table, line))
             yield Figure(f"slowest roll during another seat's {what}", slowest, "ms", alone, "median without")

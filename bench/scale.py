@@ -1,15 +1,14 @@
 """A very long log, and a very full table, beside a new campaign."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from bench.campaigns import Size, campaign, player
 from bench.figures import Figure
 from bench.tables import Seated, our_table, take_seats
-from bench.timing import in_turn, marker, to_first_screen, until_shown
+from bench.timing import marker, medians, to_first_screen, until_shown
 from tests.ssh.clients import Lines
 from tests.ssh.venue import NULLPOINT, Venue
 
@@ -25,23 +24,19 @@ def history(scratch: Path) -> Iterator[Figure]:
 
     with campaign(scratch, Size(entries=_ENTRIES)) as long, campaign(scratch, Size()) as new:
         venues = (long, new)
-        yield compared("opening", _medians(_STARTS, *(partial(_open, venue) for venue in venues)))
+        yield compared("opening", medians(_STARTS, *(partial(_open, venue) for venue in venues)))
         tables = [take_seats(venue, Size().players) for venue in venues]
-        yield compared("joining", _medians(_STARTS, *(partial(_join, venue) for venue in venues)))
-        yield compared("a roll", _medians(_ACTIONS, *(table.roll for table in tables)))
+        yield compared("joining", medians(_STARTS, *(partial(_join, venue) for venue in venues)))
+        yield compared("a roll", medians(_ACTIONS, *(table.roll for table in tables)))
         undoing = (partial(_undo, table, table.venue.lines("gm")) for table in tables)
-        yield compared("an undo", _medians(_ACTIONS // 2, *undoing))
+        yield compared("an undo", medians(_ACTIONS // 2, *undoing))
         yield compared("memory after these", [venue.server.megabytes for venue in venues], "MB")
 
 
 def crowd(scratch: Path) -> Iterator[Figure]:
     with our_table(scratch, Size(runners=_CROWD, meters=_CROWD)) as full, our_table(scratch, Size()) as usual:
-        many, few = _medians(_ACTIONS, full.roll, usual.roll)
+        many, few = medians(_ACTIONS, full.roll, usual.roll)
     yield Figure(f"a roll with {_CROWD} characters and {_CROWD} Meters", many, "ms", few, "with 6", 1.5)
-
-
-def _medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
-    return [median(taken) for taken in in_turn(rounds, *measures)]
 
 
 def _open(venue: Venue) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import count
 from random import Random
+from statistics import median
 
 from tests.ssh.clients import PATIENCE, Client, Terminal
 from tests.ssh.venue import Venue
@@ -75,3 +76,7 @@ def in_turn(rounds: int, *measures: Callable[[], float]) -> list[list[float]]:
             time.sleep(_chance.uniform(0.02, 0.04))
             taken.append(measure())
     return samples
+
+
+def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    return [median(taken) for taken in in_turn(rounds, *measures)]
