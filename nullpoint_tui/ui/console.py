@@ -135,9 +135,9 @@ class Console(Desk):
         self.open(CommandBar(self.sitting, self._history, text))
 
     def _read_rest(self) -> None:
-        if not (rows := list(self.screens.page.rest())):
+        if not (rows := self.screens.page.rest()):
             raise Refusal("There is nothing more to read here.")
-        self.open(Reading("In full", rows[:-1]))
+        self.open(Reading("In full", rows))
 
     def _options(self) -> None:
         self.open(

@@ -135,13 +135,12 @@ class Page:
             x += across
         return [tuple(chain(*parts)) for parts in zip(*drawn, strict=True)] + detail
 
-    def rest(self) -> Iterator[Row]:
+    def rest(self) -> list[Row]:
         """In full, the panes that were cut short and the highlighted row's detail."""
-        for pane, _ in self._placed:
-            if pane.cut_short:
-                yield from (section(pane.title), *pane.rows, Row())
+        parts = [[section(pane.title), *pane.rows] for pane, _ in self._placed if pane.cut_short]
         if self.has_detail and (detail := self._detail_text()):
-            yield from (paragraph(plain(detail)), Row())
+            parts.append([paragraph(plain(detail))])
+        return [row for part in parts for row in (Row(), *part)][1:]
 
     def _detail_text(self) -> str:
         return self.focus.row.detail if self.focus and self.focus.row else ""

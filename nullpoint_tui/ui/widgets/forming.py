@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from nullpoint_tui.rules import static
 from nullpoint_tui.rules.character import Character
 from nullpoint_tui.rules.house import House
+from nullpoint_tui.rules.record import Named
 from nullpoint_tui.text import money
 from nullpoint_tui.ui.kit.pane import Row, paragraph, section
 from nullpoint_tui.ui.kit.spans import Line, accent, dim, heading, join, plain, strong, unbroken, warn
@@ -17,9 +18,9 @@ def _value(value: object, was: object) -> Line:
     return strong(value) if value == was else warn(f"{value}*")
 
 
-def _names(names: Iterable[str], before: Iterable[str]) -> Line:
-    known = set(before)
-    return join(_COMMA, (plain(name) if name in known else warn(f"{name}*") for name in names))
+def _names(now: Iterable[Named], before: Iterable[Named]) -> Line:
+    known = {one.name for one in before}
+    return join(_COMMA, (plain(one.name) if one.name in known else warn(f"{one.name}*") for one in now))
 
 
 def _lifepath(runner: Character) -> list[str]:
@@ -69,13 +70,9 @@ def _runner_rows(now: Character, before: Character, house: House, in_full: bool)
     )
     lists = {
         "Skills": join(_COMMA, skills),
-        "Gear": _names(
-            (one.name for one in now.gear + now.implants), (one.name for one in before.gear + before.implants)
-        ),
-        "Hooks": _names((one.name for one in now.hooks), (one.name for one in before.hooks)),
-        "Cards": ()
-        if in_full
-        else _names((one.name for one in now.cards), (one.name for one in before.cards)),
+        "Gear": _names(now.gear + now.implants, before.gear + before.implants),
+        "Hooks": _names(now.hooks, before.hooks),
+        "Cards": () if in_full else _names(now.cards, before.cards),
     }
     for title, line in lists.items():
         if line:
