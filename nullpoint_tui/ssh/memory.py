@@ -7,11 +7,21 @@ all. So they are frozen, which collections skip, and thawed to be freed when nob
 import gc
 import time
 
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.filter import ANSIToTruecolor
+
 _YOUNG_OBJECTS = 10_000
 _QUIET_CPU_SECONDS = 0.02
 _MOST_SEATS_UNFREED = 8
 _MOST_FREEZES = 50
 """Frozen objects die too, with dialogs and connections, so they are thawed now and then regardless."""
+_CACHED_BY_INSTANCE = (
+    StylesCache.get_inner_outer,
+    XTermParser._parse_extended_key,
+    ANSIToTruecolor.truecolor_style,
+)
+"""Textual caches these with `self` in the key, which would keep parts of seats that have gone."""
 
 
 class Collector:
@@ -29,6 +39,8 @@ class Collector:
         self._tidy(thaw=self._seats_unfreed >= _MOST_SEATS_UNFREED)
 
     def seat_left(self) -> None:
+        for method in _CACHED_BY_INSTANCE:
+            method.cache_clear()
         self._seats_unfreed += 1
         self._untidy = True
 

@@ -1,5 +1,6 @@
 import asyncio
 import sys
+import time
 
 import asyncssh
 
@@ -15,7 +16,8 @@ def census(act, words):
     gc.unfreeze()
     gc.collect()
     kinds = [type(one).__name__ for one in gc.get_objects()]
-    act.reply.text = " ".join(str(kinds.count(kind)) for kind in ("ConsoleApp", "Console", "Canvas", "Link"))
+    counted = ("ConsoleApp", "Console", "Canvas", "StylesCache", "XTermParser", "ANSIToTruecolor", "Link")
+    act.reply.text = " ".join(str(kinds.count(kind)) for kind in counted)
 
 main()
 """
@@ -53,4 +55,7 @@ def test_two_hundred_joins_and_leaves_leave_memory_flat(venue):
     settled = venue.server.megabytes
     asyncio.run(visits(200))
     assert venue.server.megabytes < settled + 5
-    assert venue.do("gm", "census").split() == ["0", "0", "0", "1"]
+    # The last seat may still be closing.
+    deadline = time.monotonic() + PATIENCE
+    while (left := venue.do("gm", "census").split()) != ["0"] * 6 + ["1"]:
+        assert time.monotonic() < deadline, left
