@@ -88,3 +88,8 @@ def test_a_tamers_last_steps_are_reviewed_on_a_small_screen():
 
 def test_a_screen_with_nothing_cut_short_says_so():
     assert "nothing more to read" in Seated(make_table(), ALICE, (200, 50)).press("z").text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)])
+def test_the_prompt_is_shown_whole(size):
+    assert " know. " in Seated(make_table(), ALICE, size).text

@@ -78,9 +78,9 @@ class Wizard(Page):
         self._about_height = min(max(self._about_height, wanted), height * 2 // 3)
         seeing = Column(10, [self._about, self._sheet], heights=[self._about_height])
         if steps:
-            return [*steps, Column(9, choosing, heights=[4]), seeing]
+            return [*steps, Column(9, choosing), seeing]
         if self._tall:
-            return [Column(9, [*choosing, self._steps], 1, [4, None, len(self._page.steps) + 2]), seeing]
+            return [Column(9, [*choosing, self._steps], 1, [None, None, len(self._page.steps) + 2]), seeing]
         return [Column(9, choosing), seeing]
 
     def refresh(self, epoch: int) -> None:
